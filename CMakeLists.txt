@@ -1,0 +1,45 @@
+cmake_minimum_required(VERSION 3.18)
+
+file(STRINGS src/include/qcrunch/qcrunch.h version_line REGEX "define QC_VERSION ")
+string(REGEX MATCH "[0-9.]+" version "${version_line}")
+project(qcrunch VERSION ${version} LANGUAGES C)
+
+option(QCRUNCH_BENCH "Build qcrunch-bench, if Google Benchmark is there" ON)
+option(QCRUNCH_TESTS "Build the tests, if cmocka is there" ON)
+option(QCRUNCH_WERROR "Treat warnings as errors" OFF)
+option(QCRUNCH_SANITIZE "Build with ASan and UBSan" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include(GNUInstallDirs)
+find_package(OpenMP REQUIRED COMPONENTS C)
+find_package(Threads REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+add_compile_definitions(_GNU_SOURCE)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla
+                    $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
+if(QCRUNCH_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(QCRUNCH_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g1)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+add_subdirectory(src)
+
+if(QCRUNCH_BENCH)
+  add_subdirectory(bench)
+endif()
+if(QCRUNCH_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,50 @@
+#include "check/oracle.h"
+
+#include <stdlib.h>
+
+typedef struct square {
+    int32_t row, col;
+} square;
+
+static const square steps[QC_RAYS] = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
+                                      {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
+
+static int compare(const void *left, const void *right) {
+    const square *a = left, *b = right;
+    return a->row != b->row ? a->row - b->row : a->col - b->col;
+}
+
+static uint32_t walk(square at, square step, int32_t n, const square *obstacles, size_t k) {
+    for (uint32_t reach = 0;; reach++) {
+        at = (square){at.row + step.row, at.col + step.col};
+        if (at.row < 1 || at.row > n || at.col < 1 || at.col > n ||
+            bsearch(&at, obstacles, k, sizeof at, compare))
+            return reach;
+    }
+}
+
+bool qc_oracle(const qc_span *plain, const qc_results *results, qc_error *error) {
+    const int32_t *n = plain->n, *queen_row = plain->queen_row, *queen_col = plain->queen_col;
+    const int32_t *rows = plain->rows, *cols = plain->cols;
+    qc_buffer sorted = {0};
+    size_t i = 0;
+    for (; i < plain->cases; i++) {
+        size_t first = (size_t)plain->offsets[i], k = qc_span_k(plain, i);
+        if (!qc_buffer_renew(&sorted, k * sizeof(square), error))
+            break;
+        square *obstacles = (square *)sorted.data;
+        for (size_t j = 0; j < k; j++)
+            obstacles[j] = (square){rows[first + j], cols[first + j]};
+        qsort(obstacles, k, sizeof *obstacles, compare);
+
+        results->counts[i] = 0;
+        for (size_t ray = 0; ray < QC_RAYS; ray++) {
+            uint32_t reach = walk((square){queen_row[i], queen_col[i]}, steps[ray], n[i], obstacles, k);
+            results->counts[i] += reach;
+            if (results->reaches)
+                results->reaches[ray * results->stride + i] = reach;
+        }
+    }
+    qc_buffer_free(&sorted);
+    return i == plain->cases;
+}

@@ -1,0 +1,12 @@
+/* The right answers, by a method that shares nothing with the kernels: walk each ray a square at
+ * a time, and look each square up in the sorted obstacles. */
+#ifndef QC_CHECK_ORACLE_H
+#define QC_CHECK_ORACLE_H
+
+#include "core/results.h"
+#include "core/span.h"
+
+/* For a 32-bit span of legal cases. Takes time in proportion to the counts. */
+bool qc_oracle(const qc_span *plain, const qc_results *results, qc_error *error);
+
+#endif

@@ -1,0 +1,44 @@
+/* The command line, parsed against a command's options. */
+#ifndef QC_CLI_ARGUMENTS_H
+#define QC_CLI_ARGUMENTS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "core/error.h"
+
+enum { MAX_OPTIONS = 16 };
+
+typedef struct { /* getopt has the tag */
+    const char *name;
+    const char *value; /* what to call its value; NULL for a flag */
+    const char *help;
+    char letter; /* optional */
+} option;
+
+typedef struct arguments {
+    const option *const *options;
+    const char *values[MAX_OPTIONS]; /* NULL if not given; "" for a flag that was */
+    const char *const *operands;
+    size_t operand_count;
+    bool wants_help;
+} arguments;
+
+/* argv[0] is the command's name. */
+bool parse_arguments(int argc, char **argv, const option *const *options, arguments *given,
+                     qc_error *error);
+
+/* NULL if the option was not given. */
+const char *value_of(const arguments *given, const option *wanted);
+
+/* These leave their result as it is if the option was not given. */
+bool number_of(const arguments *given, const option *wanted, uint64_t least, uint64_t most,
+               uint64_t *number, qc_error *error);
+/* "LOW:HIGH", or one number for both. */
+bool range_of(const arguments *given, const option *wanted, uint64_t least, uint64_t most,
+              uint64_t range[2], qc_error *error);
+
+bool expect_operands(const arguments *given, size_t least, size_t most, const char *what,
+                     qc_error *error);
+
+#endif

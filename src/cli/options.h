@@ -1,0 +1,30 @@
+/* Options that several commands take, and what they turn into. */
+#ifndef QC_CLI_OPTIONS_H
+#define QC_CLI_OPTIONS_H
+
+#include "cli/arguments.h"
+#include "engine/inputs.h"
+#include "engine/pipeline.h"
+#include "formats/format.h"
+
+extern const option output_option, threads_option, no_checksums_option;
+extern const option case_format_option, encoding_option;
+
+#define FORMAT_BIT(format) (1U << (format))
+
+bool engine_of(const arguments *given, qc_engine *engine, qc_error *error);
+
+/* The operands, or standard input if there are none. Refuses an input that is also the output. */
+bool inputs_of(const arguments *given, qc_inputs *inputs, qc_error *error);
+
+const char *output_path_of(const arguments *given);
+
+/* By the option `to`, else by the output's extension, else left as it is. */
+bool format_of(const arguments *given, const option *to, unsigned allowed, qc_format *format,
+               qc_error *error);
+
+/* The same for files of cases, where --encoding means a dataset. */
+bool case_format_of(const arguments *given, qc_format *format, qc_encoding *encoding,
+                    qc_error *error);
+
+#endif

@@ -1,0 +1,13 @@
+/* One line of progress on standard error, for a terminal. */
+#ifndef QC_CLI_PROGRESS_H
+#define QC_CLI_PROGRESS_H
+
+#include "engine/pipeline.h"
+
+/* A qc_engine's callback. Quick jobs show nothing. */
+bool show_progress(void *context, const qc_progress *progress);
+
+/* Call before anything else goes to the terminal. */
+void clear_progress(void);
+
+#endif

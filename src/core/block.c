@@ -1,0 +1,157 @@
+/* Finds the arrays of a payload and checks their sizes. */
+#include "core/block.h"
+
+#include <string.h>
+
+_Static_assert(sizeof(qc_directory) == QC_ALIGNMENT && sizeof(qc_tile_shape) == 4,
+               "these structs are read from files");
+
+typedef struct cursor {
+    const uint8_t *at;
+    size_t left;
+} cursor;
+
+const char *qc_encoding_name(qc_encoding encoding) {
+    return encoding == QC_PLAIN ? "plain" : "packed";
+}
+
+qc_block qc_plain_block(const qc_span *plain) {
+    return (qc_block){.cases = plain->cases,
+                      .obstacles = (size_t)(plain->offsets[plain->cases] - plain->offsets[0]),
+                      .span_count = 1,
+                      .spans = {*plain}};
+}
+
+static bool is_zero(const void *bytes, size_t size) {
+    static const uint8_t zeros[QC_ALIGNMENT];
+    return memcmp(bytes, zeros, size) == 0;
+}
+
+static bool malformed(qc_error *error, const char *cause) {
+    return QC_FAIL(error, QC_ERROR_FORMAT, "%s", cause);
+}
+
+/* Steps over an array and its padding. */
+static const void *take(cursor *payload, size_t size, qc_error *error) {
+    const uint8_t *array = payload->at;
+    size_t padded = qc_align(size);
+    if (padded > payload->left) {
+        malformed(error, "its sizes add up to more than its length");
+        return NULL;
+    }
+    if (!is_zero(array + size, padded - size)) {
+        malformed(error, "the padding after an array is not zero");
+        return NULL;
+    }
+    payload->at += padded;
+    payload->left -= padded;
+    return array;
+}
+
+static bool offsets_are_sound(const qc_span *span) {
+    /* Either difference wraps into the top bit when k is out of range. No branch, so that it
+     * vectorises: this runs once for every case of a plain dataset. */
+    uint64_t wrapped = 0;
+    for (size_t i = 0; i < span->cases; i++) {
+        uint64_t k = (uint64_t)span->offsets[i + 1] - (uint64_t)span->offsets[i];
+        wrapped |= k | (QC_MAX_K - k);
+    }
+    return wrapped >> 63 == 0 && span->offsets[0] == 0 &&
+           span->offsets[span->cases] == (int64_t)span->obstacles;
+}
+
+static bool take_span(qc_block *block, cursor *payload, size_t width, size_t cases,
+                      size_t obstacles, qc_error *error) {
+    if (cases == 0)
+        return obstacles == 0 || malformed(error, "a span without cases has obstacles");
+    qc_span *span = &block->spans[block->span_count++];
+    *span = (qc_span){.width = width, .cases = cases, .obstacles = obstacles};
+    span->offsets = take(payload, (cases + 1) * sizeof *span->offsets, error);
+    if (!span->offsets)
+        return false;
+    const void **arrays[] = {&span->n, &span->queen_row, &span->queen_col, &span->rows,
+                             &span->cols};
+    const size_t lengths[] = {cases, cases, cases, obstacles, obstacles};
+    for (size_t i = 0; i < QC_COUNT_OF(arrays); i++) {
+        *arrays[i] = take(payload, lengths[i] * width, error);
+        if (!*arrays[i])
+            return false;
+    }
+    return offsets_are_sound(span) ||
+           QC_FAIL(error, QC_ERROR_FORMAT,
+                   "its offsets do not rise from 0 to %zu in steps of at most %d", obstacles,
+                   QC_MAX_K);
+}
+
+static bool take_order(qc_block *block, cursor *payload, qc_error *error) {
+    block->order = take(payload, block->cases * sizeof *block->order, error);
+    if (!block->order)
+        return false;
+    /* Every x86-64 CPU has a vector maximum for signed 16-bit lanes, but not for unsigned ones. */
+    int16_t highest = INT16_MIN;
+    for (size_t slot = 0; slot < block->cases; slot++) {
+        int16_t shifted = (int16_t)(block->order[slot] + INT16_MIN);
+        highest = (int16_t)QC_MAX(highest, shifted);
+    }
+    return (size_t)(highest - INT16_MIN) < block->cases ||
+           malformed(error, "its order names a case that it does not have");
+}
+
+static bool take_tiles(qc_block *block, cursor *payload, qc_error *error) {
+    block->tile_shapes = take(payload, block->tile_count * sizeof *block->tile_shapes, error);
+    if (!block->tile_shapes)
+        return false;
+    size_t bytes = 0;
+    for (size_t i = 0; i < block->tile_count; i++) {
+        qc_tile_shape shape = block->tile_shapes[i];
+        if ((shape.width != 1 && shape.width != 2 && shape.width != 4) ||
+            shape.full_depth > shape.depth || shape.reserved != 0)
+            return QC_FAIL(error, QC_ERROR_FORMAT, "tile %zu has an impossible shape", i);
+        bytes += qc_tile_bytes(shape);
+    }
+    block->tile_lanes = take(payload, bytes, error);
+    return block->tile_lanes != NULL;
+}
+
+static bool take_packed(qc_block *block, cursor *payload, qc_error *error) {
+    const qc_directory *directory = take(payload, sizeof *directory, error);
+    if (!directory)
+        return false;
+    if (!is_zero(directory->reserved, sizeof directory->reserved))
+        return malformed(error, "reserved bytes of its directory are not zero");
+
+    block->tile_count = directory->tile_count;
+    size_t slots = block->tile_count * QC_TILE_CASES;
+    for (size_t i = 0; i < QC_WIDTHS; i++)
+        slots += directory->span_cases[i];
+    if (slots != block->cases)
+        return QC_FAIL(error, QC_ERROR_FORMAT, "it claims %zu cases but holds %zu", block->cases,
+                       slots);
+
+    if (!take_order(block, payload, error) || !take_tiles(block, payload, error))
+        return false;
+    for (size_t i = 0; i < QC_WIDTHS; i++)
+        if (!take_span(block, payload, (size_t)1 << i, directory->span_cases[i],
+                       directory->span_obstacles[i], error))
+            return false;
+    return true;
+}
+
+bool qc_block_check_sizes(size_t cases, size_t obstacles, size_t size, qc_error *error) {
+    if (cases == 0 || cases > QC_BLOCK_MAX_CASES || size > QC_BLOCK_MAX_BYTES || obstacles > size)
+        return QC_FAIL(error, QC_ERROR_FORMAT,
+                       "no block holds %zu cases and %zu obstacles in %zu bytes", cases, obstacles,
+                       size);
+    return true;
+}
+
+bool qc_block_view(qc_block *block, qc_encoding encoding, size_t cases, size_t obstacles,
+                   const uint8_t *payload, size_t size, qc_error *error) {
+    if (!qc_block_check_sizes(cases, obstacles, size, error))
+        return false;
+    *block = (qc_block){.cases = cases, .obstacles = obstacles};
+    cursor rest = {payload, size};
+    bool taken = encoding == QC_PLAIN ? take_span(block, &rest, 4, cases, obstacles, error)
+                                      : take_packed(block, &rest, error);
+    return taken && (rest.left == 0 || malformed(error, "its sizes add up to less than its length"));
+}

@@ -1,0 +1,53 @@
+/* A block: consecutive cases, as some tiles and spans plus the order of the cases. It is a view
+ * of bytes laid out as docs/format.md says, so the kernels compute on a file's bytes in place. */
+#ifndef QC_CORE_BLOCK_H
+#define QC_CORE_BLOCK_H
+
+#include "core/buffer.h"
+#include "core/cases.h"
+#include "core/tile.h"
+
+typedef enum qc_encoding { QC_PLAIN = 1, QC_PACKED = 2 } qc_encoding;
+
+/* The format's limits. The biggest legal case takes 80 MB. */
+enum { QC_BLOCK_MAX_CASES = 1 << 16, QC_BLOCK_MAX_BYTES = 1 << 27 };
+
+/* Each case has a slot: first the tiles' lanes, then the spans' cases. */
+typedef struct qc_block {
+    size_t cases, obstacles;
+    const uint16_t *order; /* the case in each slot; NULL if the block is only spans[0] */
+    size_t tile_count;
+    const qc_tile_shape *tile_shapes;
+    const uint8_t *tile_lanes; /* the tiles, back to back */
+    size_t span_count;
+    qc_span spans[QC_WIDTHS];
+} qc_block;
+
+/* What a packed payload starts with. Span i has lanes of 1 << i bytes. */
+typedef struct qc_directory {
+    uint32_t tile_count;
+    uint32_t span_cases[QC_WIDTHS];
+    uint32_t span_obstacles[QC_WIDTHS];
+    uint32_t reserved[9];
+} qc_directory;
+
+const char *qc_encoding_name(qc_encoding encoding);
+
+/* A block that is only this 32-bit span. */
+qc_block qc_plain_block(const qc_span *plain);
+
+/* Whether a block can have these sizes. If so, no calculation with them overflows. */
+bool qc_block_check_sizes(size_t cases, size_t obstacles, size_t size, qc_error *error);
+
+/* Views an untrusted, 64-byte-aligned payload. On success every array, offset and entry of
+ * `order` is in bounds. What takes a pass over the data is left to whoever makes that pass: the
+ * squares, the number of obstacles in the tiles, and that `order` names each case once. */
+bool qc_block_view(qc_block *block, qc_encoding encoding, size_t cases, size_t obstacles,
+                   const uint8_t *payload, size_t size, qc_error *error);
+
+/* Gives the block's cases in order as a 32-bit span, held by the block or by `storage`, and
+ * makes the checks that qc_block_view left. Errors count cases from `first_case`. */
+bool qc_block_unpack(const qc_block *block, uint64_t first_case, qc_cases *storage, qc_span *plain,
+                     qc_error *error);
+
+#endif

@@ -1,0 +1,20 @@
+/* The GCC and Clang extensions that the sources rely on. */
+#ifndef QC_CORE_COMPILER_H
+#define QC_CORE_COMPILER_H
+
+#if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__ || __SIZEOF_SIZE_T__ != 8
+#error "qcrunch computes on datasets in place, which takes a 64-bit little-endian CPU"
+#endif
+
+/* Our templates: called with a constant lane width, such a function folds to that width's code. */
+#define QC_INLINE static inline __attribute__((always_inline))
+
+#define QC_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define QC_PRINTF(format_at, rest_at) __attribute__((format(printf, format_at, rest_at)))
+#define QC_COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define QC_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define QC_MAX(a, b) ((a) > (b) ? (a) : (b))
+
+__extension__ typedef unsigned __int128 qc_uint128;
+
+#endif

@@ -1,0 +1,189 @@
+#include "core/pack.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Cases of one width fall into a bucket for each k that a tile can hold, and one for the rest. */
+enum { DEPTH_BUCKETS = QC_TILE_MAX_DEPTH + 2, BUCKETS = QC_WIDTHS * DEPTH_BUCKETS };
+
+/* Which case goes where. */
+typedef struct plan {
+    qc_directory directory;
+    qc_tile_shape shapes[QC_BLOCK_MAX_CASES / QC_TILE_CASES];
+    uint16_t *order;
+} plan;
+
+static size_t width_class(const qc_span *plain, size_t i) {
+    return qc_narrowest_width(qc_lane_stored(plain->n, i, 4)) / 2;
+}
+
+static size_t bucket_of(const qc_span *plain, size_t i) {
+    size_t depth = QC_MIN(qc_span_k(plain, i), (size_t)DEPTH_BUCKETS - 1);
+    return width_class(plain, i) * DEPTH_BUCKETS + (DEPTH_BUCKETS - 1 - depth);
+}
+
+/* A stable counting sort: narrowest lanes first, and within a width the longest cases first. */
+static void sort_cases(const qc_span *plain, uint16_t *sorted) {
+    uint32_t next[BUCKETS + 1] = {0};
+    for (size_t i = 0; i < plain->cases; i++)
+        next[bucket_of(plain, i) + 1]++;
+    for (size_t bucket = 0; bucket < BUCKETS; bucket++)
+        next[bucket + 1] += next[bucket];
+    for (size_t i = 0; i < plain->cases; i++)
+        sorted[next[bucket_of(plain, i)]++] = (uint16_t)i;
+}
+
+/* Whether 64 sorted cases make a good tile. Padding costs bytes and time, so it may add at most
+ * an eighth to their size, plus what their offsets would take in a span. */
+static bool shape_tile(const qc_span *plain, const uint16_t *members, qc_tile_shape *shape) {
+    size_t first = members[0], last = members[QC_TILE_CASES - 1];
+    if (qc_span_k(plain, first) > QC_TILE_MAX_DEPTH ||
+        width_class(plain, first) != width_class(plain, last))
+        return false;
+    *shape = (qc_tile_shape){.width = (uint8_t)(1 << width_class(plain, first)),
+                             .full_depth = (uint8_t)qc_span_k(plain, last),
+                             .depth = (uint8_t)qc_span_k(plain, first)};
+    size_t unpadded = 0;
+    for (size_t lane = 0; lane < QC_TILE_CASES; lane++)
+        unpadded += qc_row_stripe(qc_span_k(plain, members[lane])) * shape->width;
+    return qc_tile_bytes(*shape) <= unpadded + unpadded / 8 + QC_TILE_CASES * sizeof(int64_t);
+}
+
+/* `order` and `spare` each have room for every case. */
+static void plan_slots(const qc_span *plain, plan *layout, uint16_t *spare) {
+    qc_directory *directory = &layout->directory;
+    size_t tiled = 0, left_over = 0;
+    sort_cases(plain, layout->order);
+    for (size_t at = 0; at < plain->cases;) {
+        uint16_t *members = layout->order + at;
+        if (plain->cases - at >= QC_TILE_CASES &&
+            shape_tile(plain, members, &layout->shapes[directory->tile_count])) {
+            memmove(layout->order + tiled, members, QC_TILE_CASES * sizeof *members);
+            directory->tile_count++;
+            tiled += QC_TILE_CASES;
+            at += QC_TILE_CASES;
+        } else {
+            size_t span = width_class(plain, *members);
+            directory->span_cases[span]++;
+            directory->span_obstacles[span] += (uint32_t)qc_span_k(plain, *members);
+            spare[left_over++] = *members;
+            at++;
+        }
+    }
+    memcpy(layout->order + tiled, spare, left_over * sizeof *spare);
+}
+
+/* Appends an array for the caller to fill, and its zero padding. Room must have been reserved. */
+static void *add_array(qc_buffer *out, size_t size) {
+    uint8_t *array = out->data + out->size;
+    memset(array + size, 0, qc_align(size) - size);
+    out->size += qc_align(size);
+    return array;
+}
+
+static bool put_array(qc_buffer *out, const void *array, size_t size, qc_error *error) {
+    if (!qc_buffer_reserve(out, qc_align(size), error))
+        return false;
+    memcpy(add_array(out, size), array, size);
+    return true;
+}
+
+QC_INLINE void fill_tile(void *restrict lanes, const qc_span *plain, const uint16_t *members,
+                         size_t depth, size_t width) {
+    const int32_t *rows = plain->rows, *cols = plain->cols;
+    for (size_t lane = 0; lane < QC_TILE_CASES; lane++) {
+        size_t i = members[lane], first = (size_t)plain->offsets[i], k = qc_span_k(plain, i);
+        int32_t queen_row = qc_lane_get(plain->queen_row, i, 4);
+        int32_t queen_col = qc_lane_get(plain->queen_col, i, 4);
+        qc_lane_set(lanes, qc_tile_index(QC_STRIPE_N, lane), qc_lane_get(plain->n, i, 4), width);
+        qc_lane_set(lanes, qc_tile_index(QC_STRIPE_QUEEN_ROW, lane), queen_row, width);
+        qc_lane_set(lanes, qc_tile_index(QC_STRIPE_QUEEN_COL, lane), queen_col, width);
+        for (size_t j = 0; j < depth; j++) {
+            int32_t row = j < k ? rows[first + j] : queen_row;
+            int32_t col = j < k ? cols[first + j] : queen_col;
+            qc_lane_set(lanes, qc_tile_index(qc_row_stripe(j), lane), row, width);
+            qc_lane_set(lanes, qc_tile_index(qc_col_stripe(j), lane), col, width);
+        }
+    }
+}
+
+static bool put_tile(qc_buffer *out, const qc_span *plain, const uint16_t *members,
+                     qc_tile_shape shape, qc_error *error) {
+    if (!qc_buffer_reserve(out, qc_tile_bytes(shape), error))
+        return false;
+    void *lanes = add_array(out, qc_tile_bytes(shape));
+    QC_WITH_WIDTH(shape.width, fill_tile, lanes, plain, members, shape.depth);
+    return true;
+}
+
+QC_INLINE void narrow(void *restrict lanes, size_t at, const int32_t *values, size_t count,
+                      size_t width) {
+    for (size_t j = 0; j < count; j++)
+        qc_lane_set(lanes, at + j, values[j], width);
+}
+
+/* Takes the cases that `members` names, or all of them in order if it is NULL. */
+QC_INLINE bool put_span(qc_buffer *out, const qc_span *plain, const uint16_t *members, size_t cases,
+                        size_t obstacles, qc_error *error, size_t width) {
+    size_t offsets_size = (cases + 1) * sizeof(int64_t);
+    size_t size =
+        qc_align(offsets_size) + 3 * qc_align(cases * width) + 2 * qc_align(obstacles * width);
+    if (!qc_buffer_reserve(out, size, error))
+        return false;
+    int64_t *offsets = add_array(out, offsets_size);
+    void *n = add_array(out, cases * width);
+    void *queen_row = add_array(out, cases * width);
+    void *queen_col = add_array(out, cases * width);
+    void *rows = add_array(out, obstacles * width);
+    void *cols = add_array(out, obstacles * width);
+
+    size_t filled = 0;
+    for (size_t at = 0; at < cases; at++) {
+        size_t i = members ? members[at] : at;
+        size_t first = (size_t)plain->offsets[i], k = qc_span_k(plain, i);
+        offsets[at] = (int64_t)filled;
+        qc_lane_set(n, at, qc_lane_get(plain->n, i, 4), width);
+        qc_lane_set(queen_row, at, qc_lane_get(plain->queen_row, i, 4), width);
+        qc_lane_set(queen_col, at, qc_lane_get(plain->queen_col, i, 4), width);
+        narrow(rows, filled, qc_lane_at(plain->rows, first, 4), k, width);
+        narrow(cols, filled, qc_lane_at(plain->cols, first, 4), k, width);
+        filled += k;
+    }
+    offsets[cases] = (int64_t)filled;
+    return true;
+}
+
+static bool put_packed(qc_buffer *out, const qc_span *plain, const plan *layout, qc_error *error) {
+    const qc_directory *directory = &layout->directory;
+    const uint16_t *members = layout->order;
+    if (!put_array(out, directory, sizeof *directory, error) ||
+        !put_array(out, members, plain->cases * sizeof *members, error) ||
+        !put_array(out, layout->shapes, directory->tile_count * sizeof *layout->shapes, error))
+        return false;
+    for (size_t i = 0; i < directory->tile_count; i++, members += QC_TILE_CASES)
+        if (!put_tile(out, plain, members, layout->shapes[i], error))
+            return false;
+    for (size_t i = 0; i < QC_WIDTHS; members += directory->span_cases[i++])
+        if (directory->span_cases[i] > 0 &&
+            !QC_WITH_WIDTH(1 << i, put_span, out, plain, members, directory->span_cases[i],
+                           directory->span_obstacles[i], error))
+            return false;
+    return true;
+}
+
+bool qc_pack(const qc_span *plain, qc_encoding encoding, qc_buffer *out, qc_error *error) {
+    size_t cases = plain->cases, obstacles = cases ? qc_plain_block(plain).obstacles : 0;
+    if (cases == 0 || cases > QC_BLOCK_MAX_CASES || obstacles > QC_MAX_K)
+        return QC_FAIL(error, QC_ERROR_ARGUMENT, "%zu cases with %zu obstacles are not one block",
+                       cases, obstacles);
+    if (encoding == QC_PLAIN)
+        return put_span(out, plain, NULL, cases, obstacles, error, 4);
+
+    plan layout = {.order = calloc(2 * cases, sizeof *layout.order)};
+    if (!layout.order)
+        return QC_FAIL_MEMORY(error);
+    plan_slots(plain, &layout, layout.order + cases);
+    bool packed = put_packed(out, plain, &layout, error);
+    free(layout.order);
+    return packed;
+}

@@ -1,0 +1,32 @@
+/* Lays cases out as a block's payload, and decides where one block ends. */
+#ifndef QC_CORE_PACK_H
+#define QC_CORE_PACK_H
+
+#include "core/block.h"
+
+/* A block stays in L2 from read to result, and its counts stay in L1 while they are put in order. */
+enum { QC_BLOCK_TARGET_BYTES = 256 << 10, QC_BLOCK_TARGET_CASES = 4096 };
+
+/* How full the block under construction is. Start from zero. */
+typedef struct qc_block_fill {
+    size_t cases, bytes;
+} qc_block_fill;
+
+/* Counts a case in, or returns false if it belongs to the next block. An empty block takes any. */
+static inline bool qc_block_admit(qc_block_fill *fill, qc_encoding encoding, uint32_t n, size_t k) {
+    size_t values = 3 + 2 * k;
+    size_t bytes = encoding == QC_PLAIN ? sizeof(int64_t) + values * 4
+                                        : sizeof(uint16_t) + values * qc_narrowest_width(n);
+    if (fill->cases == QC_BLOCK_TARGET_CASES ||
+        (fill->cases > 0 && fill->bytes + bytes > QC_BLOCK_TARGET_BYTES))
+        return false;
+    fill->cases++;
+    fill->bytes += bytes;
+    return true;
+}
+
+/* Appends the payload for a 32-bit span of legal cases to `out`, whose size must be a multiple of
+ * 64. The layout depends on each case's n and k alone, never on where its obstacles stand. */
+bool qc_pack(const qc_span *plain, qc_encoding encoding, qc_buffer *out, qc_error *error);
+
+#endif

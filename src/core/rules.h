@@ -1,0 +1,29 @@
+/* What makes a case legal, with the words for each way of breaking the rules. Kernels only say
+ * that something is wrong; these say what. */
+#ifndef QC_CORE_RULES_H
+#define QC_CORE_RULES_H
+
+#include "core/error.h"
+#include "core/span.h"
+
+/* Wide enough to report a value that is far past the limits. */
+typedef struct qc_square {
+    int64_t row, col;
+} qc_square;
+
+static inline bool qc_is_on_board(qc_square square, int64_t n) {
+    return (uint64_t)(square.row - 1) < (uint64_t)n && (uint64_t)(square.col - 1) < (uint64_t)n;
+}
+
+static inline bool qc_is_legal_obstacle(qc_square obstacle, qc_square queen, int64_t n) {
+    return qc_is_on_board(obstacle, n) && ((obstacle.row ^ queen.row) | (obstacle.col ^ queen.col));
+}
+
+bool qc_check_sizes(int64_t n, int64_t k, qc_error *error);
+bool qc_check_queen(qc_square queen, int64_t n, qc_error *error);
+bool qc_check_obstacle(qc_square obstacle, qc_square queen, int64_t n, qc_error *error);
+
+/* Checks a 32-bit span. The error names the first bad case, counting from `first_case`. */
+bool qc_check_cases(const qc_span *plain, uint64_t first_case, qc_error *error);
+
+#endif

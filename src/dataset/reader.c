@@ -1,0 +1,205 @@
+/* Files and pipes are both read front to back, each frame leading to the next. From a file, only
+ * the frames are read in turn: each thread reads its own payloads, straight into its own cache. */
+#include "dataset/reader.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "dataset/checksum.h"
+#include "dataset/frame.h"
+
+typedef struct reader {
+    qc_source source;
+    qc_input *input;
+    bool skip_checksums;
+    uint64_t obstacles;
+    XXH3_state_t index_hash; /* of the index that the blocks so far call for */
+} reader;
+
+typedef struct ticket {
+    qc_frame frame;
+    uint64_t payload_position;
+} ticket;
+
+_Static_assert(sizeof(ticket) <= sizeof((qc_batch){0}.ticket), "the ticket must fit");
+
+static bool damaged(qc_error *error, const char *cause) {
+    return QC_FAIL(error, QC_ERROR_FORMAT, "%s", cause);
+}
+
+static bool cut_short(qc_error *error) {
+    return damaged(error, "the dataset is cut short");
+}
+
+/* An I/O error names the file already. */
+static bool fail_in(const reader *self, const char *part, qc_error *error) {
+    return error->status != QC_ERROR_IO && QC_FAIL_AT(error, "%s: %s: ", self->source.name, part);
+}
+
+static bool fail_in_block(const reader *self, const qc_batch *batch, qc_error *error) {
+    return error->status != QC_ERROR_IO &&
+           QC_FAIL_AT(error, "%s: block %" PRIu64 " (from case %" PRIu64 "): ", self->source.name,
+                      batch->number, batch->first_case);
+}
+
+static bool read_exactly(reader *self, void *bytes, size_t size, qc_error *error) {
+    size_t got = 0;
+    return qc_input_read(self->input, bytes, size, &got, error) && (got == size || cut_short(error));
+}
+
+static bool read_frame(reader *self, qc_frame *frame, qc_error *error) {
+    return read_exactly(self, frame, sizeof *frame, error) &&
+           (qc_frame_is_intact(frame) || damaged(error, "a frame is damaged: wrong checksum"));
+}
+
+static bool is_frame(const qc_frame *found, qc_frame expected, const char *tag) {
+    expected = qc_frame_sealed(expected, tag);
+    return memcmp(found, &expected, sizeof expected) == 0;
+}
+
+static bool read_header(reader *self, qc_error *error) {
+    qc_frame frame;
+    if (!read_frame(self, &frame, error))
+        return false;
+    if (frame.kind > QC_FORMAT_VERSION)
+        return QC_FAIL(error, QC_ERROR_UNSUPPORTED,
+                       "format version %" PRIu32 " needs a newer qcrunch; this one reads up to %d",
+                       frame.kind, QC_FORMAT_VERSION);
+    return is_frame(&frame, (qc_frame){.kind = QC_FORMAT_VERSION}, QC_TAG_FILE) ||
+           damaged(error, "a field has a value that the format does not allow");
+}
+
+static bool read_index(reader *self, const qc_frame *totals, qc_error *error) {
+    XXH3_64bits_reset(&self->index_hash);
+    uint8_t piece[16384];
+    for (uint64_t left = totals->payload_size; left > 0;) {
+        size_t size = QC_MIN(left, sizeof piece);
+        if (!read_exactly(self, piece, size, error))
+            return false;
+        XXH3_64bits_update(&self->index_hash, piece, size);
+        left -= size;
+    }
+    return XXH3_64bits_digest(&self->index_hash) == totals->payload_checksum ||
+           damaged(error, "the index is damaged: wrong checksum");
+}
+
+/* The blocks determine every byte of the trailer. */
+static bool read_trailer(reader *self, const qc_frame *found, qc_error *error) {
+    const qc_frame totals = {.cases = self->source.claimed_cases,
+                             .obstacles = self->obstacles,
+                             .payload_size = self->source.claimed_blocks * sizeof(qc_index_entry),
+                             .payload_checksum = XXH3_64bits_digest(&self->index_hash)};
+    if (found->cases != totals.cases)
+        return QC_FAIL(error, QC_ERROR_FORMAT,
+                       "it counts %" PRIu64 " cases but the blocks hold %" PRIu64
+                       ": a block is lost or added",
+                       found->cases, totals.cases);
+    if (!is_frame(found, totals, QC_TAG_INDEX))
+        return damaged(error, "it does not describe the blocks before it");
+
+    qc_frame end;
+    if (!read_index(self, &totals, error) || !read_frame(self, &end, error))
+        return false;
+    if (!is_frame(&end, totals, QC_TAG_END))
+        return damaged(error, "its two frames disagree");
+    size_t extra = 0;
+    return qc_input_read(self->input, &end, 1, &extra, error) &&
+           (extra == 0 || damaged(error, "more bytes follow the end of the dataset; to join "
+                                         "datasets, name each one: qcrunch convert A B -o C.qcd"));
+}
+
+static bool check_block_frame(const qc_frame *frame, uint64_t first_case, qc_error *error) {
+    if (!qc_frame_is(frame, QC_TAG_BLOCK) || frame->reserved != 0)
+        return damaged(error, "its frame is not a block's");
+    if (frame->kind != QC_PLAIN && frame->kind != QC_PACKED)
+        return QC_FAIL(error, QC_ERROR_UNSUPPORTED, "encoding %" PRIu32 " needs a newer qcrunch",
+                       frame->kind);
+    if (frame->first_case != first_case)
+        return QC_FAIL(error, QC_ERROR_FORMAT,
+                       "it starts at case %" PRIu64 ": a block is lost, repeated or out of order",
+                       frame->first_case);
+    return qc_block_check_sizes(frame->cases, frame->obstacles, frame->payload_size, error);
+}
+
+static bool claim_block(reader *self, const qc_frame *frame, qc_batch *batch, qc_error *error) {
+    qc_input *input = self->input;
+    if (!check_block_frame(frame, batch->first_case, error))
+        return false;
+    memcpy(batch->ticket, &(ticket){*frame, input->position}, sizeof(ticket));
+    qc_index_entry entry = {input->position - sizeof *frame, frame->first_case, frame->checksum};
+    XXH3_64bits_update(&self->index_hash, &entry, sizeof entry);
+    self->obstacles += frame->obstacles;
+    batch->case_count = frame->cases;
+    batch->bytes_read = sizeof *frame + frame->payload_size;
+
+    if (!input->seekable)
+        return qc_buffer_renew(&batch->payload, frame->payload_size, error) &&
+               read_exactly(self, batch->payload.data, frame->payload_size, error);
+    input->position += frame->payload_size;
+    return input->position <= input->size || cut_short(error);
+}
+
+static bool claim(qc_source *source, qc_batch *batch, qc_error *error) {
+    reader *self = (reader *)source;
+    qc_frame frame;
+    if (!read_frame(self, &frame, error))
+        return fail_in_block(self, batch, error);
+    if (qc_frame_is(&frame, QC_TAG_INDEX))
+        return read_trailer(self, &frame, error) || fail_in(self, "trailer", error);
+    return claim_block(self, &frame, batch, error) || fail_in_block(self, batch, error);
+}
+
+static bool load_block(const reader *self, qc_batch *batch, qc_error *error) {
+    ticket claimed;
+    memcpy(&claimed, batch->ticket, sizeof claimed);
+    const qc_frame *frame = &claimed.frame;
+    qc_buffer *payload = &batch->payload;
+    if (self->input->seekable) {
+        size_t got = 0;
+        if (!qc_buffer_renew(payload, frame->payload_size, error) ||
+            !qc_input_read_at(self->input, claimed.payload_position, payload->data, payload->size,
+                              &got, error))
+            return false;
+        if (got < payload->size)
+            return cut_short(error);
+    }
+    if (!self->skip_checksums &&
+        qc_checksum(payload->data, payload->size) != frame->payload_checksum)
+        return damaged(error, "the data is damaged: wrong checksum");
+    return qc_block_view(&batch->block, (qc_encoding)frame->kind, frame->cases, frame->obstacles,
+                         payload->data, payload->size, error);
+}
+
+static bool load(const qc_source *source, qc_batch *batch, qc_error *error) {
+    const reader *self = (const reader *)source;
+    return load_block(self, batch, error) || fail_in_block(self, batch, error);
+}
+
+static void close_reader(qc_source *source) {
+    free(source);
+}
+
+qc_source *qc_dataset_open(qc_input *input, bool skip_checksums, qc_error *error) {
+    qc_buffer aligned = {0}; /* as the hash's state must be */
+    if (!qc_buffer_renew(&aligned, sizeof(reader), error))
+        return NULL;
+    reader *self = (reader *)aligned.data;
+    *self = (reader){.source = {.name = input->name,
+                                .format = "qcd",
+                                .claim = claim,
+                                .load = load,
+                                .close = close_reader,
+                                .total_bytes = input->size},
+                     .input = input,
+                     .skip_checksums = skip_checksums};
+    XXH3_64bits_reset(&self->index_hash);
+    if (read_header(self, error))
+        return &self->source;
+    fail_in(self, "header", error);
+    close_reader(&self->source);
+    return NULL;
+}

@@ -1,0 +1,12 @@
+/* Reads a .qcd file as a source of blocks. */
+#ifndef QC_DATASET_READER_H
+#define QC_DATASET_READER_H
+
+#include "core/source.h"
+#include "io/input.h"
+
+/* The source uses `input`, but does not own it. Frames and the trailer are always checked; the
+ * blocks' payloads are hashed unless `skip_checksums`. NULL on failure. */
+qc_source *qc_dataset_open(qc_input *input, bool skip_checksums, qc_error *error);
+
+#endif

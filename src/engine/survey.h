@@ -1,0 +1,21 @@
+/* Reads and checks a whole input, and describes what it holds. */
+#ifndef QC_ENGINE_SURVEY_H
+#define QC_ENGINE_SURVEY_H
+
+#include "engine/pipeline.h"
+
+typedef struct qc_spread {
+    uint64_t least, most; /* 0 if there are no cases */
+    double total;
+} qc_spread;
+
+typedef struct qc_survey {
+    uint64_t cases, obstacles;
+    uint64_t blocks, packed_blocks, tiled_cases;
+    qc_spread n, k;
+} qc_survey;
+
+bool qc_survey_source(const qc_engine *engine, qc_source *source, qc_survey *survey,
+                      qc_error *error);
+
+#endif

@@ -1,0 +1,172 @@
+#include "io/output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MAX_LINKS = 40, MAX_NAME_TRIES = 1000 };
+
+static bool is_same_file(const struct stat *a, const struct stat *b) {
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+static bool stat_path(const char *path, int standard_fd, struct stat *status) {
+    return (strcmp(path, "-") == 0 ? fstat(standard_fd, status) : stat(path, status)) == 0;
+}
+
+bool qc_output_is_input(const char *output_path, const char *input_path) {
+    struct stat output, input;
+    return stat_path(output_path, STDOUT_FILENO, &output) && S_ISREG(output.st_mode) &&
+           stat_path(input_path, STDIN_FILENO, &input) && is_same_file(&output, &input);
+}
+
+static int directory_length(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? (int)(slash + 1 - path) : 0;
+}
+
+/* A rename would replace a symbolic link, and it is the link's target that the user means. That
+ * target need not exist yet, which rules out realpath. Sets errno on failure. */
+static bool follow_links(char path[PATH_MAX]) {
+    for (int links = 0; links < MAX_LINKS; links++) {
+        char target[PATH_MAX];
+        ssize_t length = readlink(path, target, sizeof target);
+        if (length <= 0)
+            return true;
+        size_t kept = target[0] == '/' ? 0 : (size_t)directory_length(path);
+        if (kept + (size_t)length >= PATH_MAX) {
+            errno = ENAMETOOLONG;
+            return false;
+        }
+        memcpy(path + kept, target, (size_t)length);
+        path[kept + (size_t)length] = '\0';
+    }
+    errno = ELOOP;
+    return false;
+}
+
+/* Not mkstemp: its files are private, and the umask cannot be read safely among threads. */
+static bool create_temporary(qc_output *output, mode_t mode, qc_error *error) {
+    char path[PATH_MAX + 64];
+    for (int attempt = 0; attempt < MAX_NAME_TRIES; attempt++) {
+        snprintf(path, sizeof path, "%.*s.qcrunch-%ld-%d.tmp", directory_length(output->final_path),
+                 output->final_path, (long)getpid(), attempt);
+        output->fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+        if (output->fd >= 0 || errno != EEXIST)
+            break;
+    }
+    if (output->fd < 0)
+        return QC_FAIL_ERRNO(error, output->name, "create");
+    output->owns_fd = true;
+    output->temporary_path = strdup(path);
+    if (output->temporary_path)
+        return true;
+    unlink(path);
+    return QC_FAIL_MEMORY(error);
+}
+
+static bool open_replacement(qc_output *output, const struct stat *old, qc_error *error) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s", output->name); /* stat has taken it, so it fits */
+    if (!follow_links(path) || (old && access(path, W_OK) != 0))
+        return QC_FAIL_ERRNO(error, output->name, "write");
+    output->final_path = strdup(path);
+    if (!output->final_path)
+        return QC_FAIL_MEMORY(error);
+    mode_t mode = old ? old->st_mode & 0777 : 0666;
+    if (!create_temporary(output, mode, error))
+        return false;
+    /* Some file systems have no modes. The umask can only have made this one stricter. */
+    if (old && fchmod(output->fd, mode) != 0 && errno != EPERM && errno != ENOTSUP)
+        return QC_FAIL_ERRNO(error, output->name, "create");
+    return true;
+}
+
+static bool open_path(qc_output *output, qc_error *error) {
+    struct stat old, standard;
+    if (stat(output->name, &old) != 0)
+        return errno == ENOENT && output->name[0] ? open_replacement(output, NULL, error)
+                                                  : QC_FAIL_ERRNO(error, output->name, "write");
+    /* Such as /dev/stdout sent to a file: replacing that file would cut the shell off from it. */
+    for (int fd = STDOUT_FILENO; fd <= STDERR_FILENO; fd++) {
+        if (fstat(fd, &standard) == 0 && is_same_file(&old, &standard)) {
+            output->fd = fd;
+            return true;
+        }
+    }
+    if (S_ISREG(old.st_mode))
+        return open_replacement(output, &old, error);
+    output->fd = open(output->name, O_WRONLY | O_CLOEXEC);
+    output->owns_fd = output->fd >= 0;
+    return output->owns_fd || QC_FAIL_ERRNO(error, output->name, "write");
+}
+
+bool qc_output_open(qc_output *output, const char *path, qc_error *error) {
+    bool standard = strcmp(path, "-") == 0;
+    *output = (qc_output){.name = standard ? "standard output" : path, .fd = STDOUT_FILENO};
+    if (!standard && !open_path(output, error)) {
+        qc_output_close(output);
+        return false;
+    }
+    output->is_terminal = isatty(output->fd);
+    return true;
+}
+
+static bool write_all(const qc_output *output, const uint8_t *bytes, size_t size, qc_error *error) {
+    for (size_t done = 0; done < size;) {
+        ssize_t count = write(output->fd, bytes + done, size - done);
+        if (count >= 0)
+            done += (size_t)count;
+        else if (errno == EAGAIN)
+            poll(&(struct pollfd){.fd = output->fd, .events = POLLOUT}, 1, -1);
+        else if (errno != EINTR)
+            return QC_FAIL_ERRNO(error, output->name, "write");
+    }
+    return true;
+}
+
+bool qc_output_write(qc_output *output, const void *bytes, size_t size, qc_error *error) {
+    if (!output->is_terminal)
+        return write_all(output, bytes, size, error);
+    for (size_t i = 0; i < size; i++)
+        output->held_lines += ((const char *)bytes)[i] == '\n';
+    if (output->held_lines > QC_TERMINAL_MAX_LINES)
+        return QC_FAIL(error, QC_ERROR_ARGUMENT,
+                       "more than %d lines would go to the terminal: add '-o FILE' or '| less'",
+                       QC_TERMINAL_MAX_LINES);
+    return qc_buffer_append(&output->held, bytes, size, error);
+}
+
+bool qc_output_commit(qc_output *output, bool durable, qc_error *error) {
+    if (!write_all(output, output->held.data, output->held.size, error))
+        return false;
+    if (output->temporary_path && durable && fsync(output->fd) != 0)
+        return QC_FAIL_ERRNO(error, output->name, "write");
+    if (output->owns_fd) {
+        output->owns_fd = false;
+        if (close(output->fd) != 0) /* where NFS reports a full disk */
+            return QC_FAIL_ERRNO(error, output->name, "write");
+    }
+    if (output->temporary_path && rename(output->temporary_path, output->final_path) != 0)
+        return QC_FAIL_ERRNO(error, output->name, "replace");
+    free(output->temporary_path);
+    output->temporary_path = NULL;
+    return true;
+}
+
+void qc_output_close(qc_output *output) {
+    if (output->owns_fd)
+        close(output->fd);
+    if (output->temporary_path)
+        unlink(output->temporary_path);
+    free(output->temporary_path);
+    free(output->final_path);
+    qc_buffer_free(&output->held);
+    *output = (qc_output){.fd = -1};
+}

@@ -1,0 +1,104 @@
+/* Feeds a block's tiles and spans to a kernel, and puts the results back in case order. */
+#include <string.h>
+
+#include "kernels/kernel.h"
+
+/* A count never has its top bit set, so that bit marks a case that no slot has filled. */
+#define UNFILLED 0x80000000U
+
+/* How many lanes are unpacked at a time for a kernel that takes only spans: they fit L1. */
+enum { UNPACKED_CASES = 16 };
+
+QC_INLINE bool crunch_unpacked(qc_span_kernel *kernel, const qc_tile *tile,
+                               const qc_results *results, size_t *obstacles, size_t width) {
+    int32_t n[UNPACKED_CASES], queen_row[UNPACKED_CASES], queen_col[UNPACKED_CASES];
+    int32_t rows[UNPACKED_CASES * QC_TILE_MAX_DEPTH], cols[UNPACKED_CASES * QC_TILE_MAX_DEPTH];
+    int64_t offsets[UNPACKED_CASES + 1] = {0};
+    qc_span span = {4, UNPACKED_CASES, 0, offsets, n, queen_row, queen_col, rows, cols};
+    bool legal = true;
+    *obstacles = 0;
+    for (size_t first = 0; first < QC_TILE_CASES; first += UNPACKED_CASES) {
+        size_t filled = 0;
+        for (size_t i = 0; i < UNPACKED_CASES; i++) {
+            n[i] = qc_tile_get(tile, QC_STRIPE_N, first + i, width);
+            queen_row[i] = qc_tile_get(tile, QC_STRIPE_QUEEN_ROW, first + i, width);
+            queen_col[i] = qc_tile_get(tile, QC_STRIPE_QUEEN_COL, first + i, width);
+            legal &= (uint32_t)n[i] <= qc_lane_max_n(width);
+            filled += qc_tile_obstacles(tile, first + i, rows + filled, cols + filled, width);
+            offsets[i + 1] = (int64_t)filled;
+        }
+        span.obstacles = filled;
+        *obstacles += filled;
+        qc_results part = qc_results_from(results, first);
+        legal &= kernel(&span, &part);
+    }
+    return legal;
+}
+
+static bool crunch_tile(const qc_kernel *kernel, const qc_tile *tile, const qc_results *results,
+                        size_t *obstacles) {
+    if (kernel->tile)
+        return kernel->tile(tile, results, obstacles);
+    return QC_WITH_WIDTH(tile->shape.width, crunch_unpacked, kernel->span, tile, results,
+                         obstacles);
+}
+
+QC_INLINE void scatter(uint32_t *restrict to, const uint32_t *restrict from, const uint16_t *order,
+                       size_t slots) {
+#pragma GCC unroll 8
+    for (size_t slot = 0; slot < slots; slot++)
+        to[order[slot]] = from[slot];
+}
+
+QC_INLINE void restore_order(const qc_results *to, const qc_results *from, const uint16_t *order,
+                             size_t slots) {
+    scatter(to->counts, from->counts, order, slots);
+    if (to->reaches)
+        for (size_t ray = 0; ray < QC_RAYS; ray++)
+            scatter(to->reaches + ray * to->stride, from->reaches + ray * from->stride, order,
+                    slots);
+}
+
+static bool all_filled(const uint32_t *counts, size_t cases) {
+    uint32_t bits = 0;
+    for (size_t i = 0; i < cases; i++)
+        bits |= counts[i];
+    return !(bits & UNFILLED);
+}
+
+bool qc_crunch_block(const qc_kernel *kernel, const qc_block *block, const qc_results *results) {
+    if (!block->order)
+        return kernel->span(&block->spans[0], results);
+
+    /* Results are put in order 64 at a time, so that the scalar stores overlap the next tile's
+     * vector work and its loads from memory. */
+    _Alignas(QC_ALIGNMENT) uint32_t counts[QC_TILE_CASES], reaches[QC_RAYS * QC_TILE_CASES];
+    const qc_results by_slot = {counts, results->reaches ? reaches : NULL, QC_TILE_CASES};
+    const uint16_t *order = block->order;
+    const uint8_t *lanes = block->tile_lanes;
+    size_t obstacles = 0;
+    memset(results->counts, 0xFF, block->cases * sizeof *results->counts);
+
+    for (size_t i = 0; i < block->tile_count; i++) {
+        qc_tile tile = {block->tile_shapes[i], lanes};
+        size_t held = 0;
+        if (!crunch_tile(kernel, &tile, &by_slot, &held))
+            return false;
+        restore_order(results, &by_slot, order, QC_TILE_CASES);
+        order += QC_TILE_CASES;
+        lanes += qc_tile_bytes(tile.shape);
+        obstacles += held;
+    }
+    for (const qc_span *span = block->spans; span < block->spans + block->span_count; span++) {
+        for (size_t first = 0; first < span->cases; first += QC_TILE_CASES) {
+            size_t cases = QC_MIN(span->cases - first, (size_t)QC_TILE_CASES);
+            qc_span slice = qc_span_slice(span, first, cases);
+            if (!kernel->span(&slice, &by_slot))
+                return false;
+            restore_order(results, &by_slot, order, cases);
+            order += cases;
+        }
+        obstacles += span->obstacles;
+    }
+    return obstacles == block->obstacles && all_filled(results->counts, block->cases);
+}

@@ -1,0 +1,11 @@
+/* What each kernel's file gives the table. Everyone else goes through kernel.h. */
+#ifndef QC_KERNELS_ENTRY_POINTS_H
+#define QC_KERNELS_ENTRY_POINTS_H
+
+#include "kernels/kernel.h"
+
+qc_span_kernel qc_scalar_branchy_span, qc_scalar_sign_span, qc_scalar_branchless_span;
+qc_span_kernel qc_autovec_span, qc_autovec_avx2_span, qc_avx2_sign_span, qc_avx2_span;
+qc_tile_kernel qc_avx2_tile;
+
+#endif

@@ -1,0 +1,35 @@
+/* The kernels: a span or a tile in, counts out. No I/O, no threads, no allocation. */
+#ifndef QC_KERNELS_KERNEL_H
+#define QC_KERNELS_KERNEL_H
+
+#include "core/block.h"
+#include "core/results.h"
+
+/* Both return false if any case is illegal or too big for its lanes, and the results then mean
+ * nothing. They read and write nothing outside the arrays, whatever the squares are. */
+typedef bool qc_span_kernel(const qc_span *span, const qc_results *results);
+typedef bool qc_tile_kernel(const qc_tile *tile, const qc_results *results, size_t *obstacles);
+
+typedef struct qc_kernel {
+    const char *name;
+    const char *description;
+    const char *needs;     /* the instruction set, or NULL if any CPU will do */
+    bool (*cpu_has)(void); /* whether this CPU has it */
+    qc_span_kernel *span;
+    qc_tile_kernel *tile; /* NULL to have tiles unpacked into spans */
+} qc_kernel;
+
+/* The kernels of this build, simplest first; NULL past the last. */
+const qc_kernel *qc_kernel_at(size_t index);
+
+bool qc_kernel_runs_here(const qc_kernel *kernel);
+
+/* The named kernel, or the best that this CPU runs if `name` is NULL. An unknown name, or a kernel
+ * that the CPU lacks, gives NULL and an error. */
+const qc_kernel *qc_kernel_find(const char *name, qc_error *error);
+
+/* Crunches a block, with results in case order. It returns false for exactly the blocks that
+ * qc_block_unpack refuses, and that function can then say why. */
+bool qc_crunch_block(const qc_kernel *kernel, const qc_block *block, const qc_results *results);
+
+#endif

@@ -1,0 +1,129 @@
+/* The reduction that the span and tile bodies share: obstacles in, eight reaches out, in each lane
+ * on its own. Include an instruction set's layer first. docs/kernels.md shows why it is exact. */
+#ifndef QC_KERNELS_SIMD_REDUCTION_H
+#define QC_KERNELS_SIMD_REDUCTION_H
+
+#include "kernels/kernel.h"
+
+/* Line i holds ray i, "ahead", and ray i + LINES, "behind". */
+enum { COLUMN, DIAGONAL, ROW, ANTIDIAGONAL, LINES };
+
+/* An obstacle's offset along a line is kept with its sign bit flipped. As signed numbers, 8-bit
+ * offsets then sort like this:
+ *
+ *     offset    0    +1   +2  ..  +127   none  -127  ..  -2   -1
+ *     flipped  -128 -127 -126 ..   -1     0     1    ..  126  127
+ *
+ * The minimum is the nearest obstacle ahead, the maximum is the nearest behind, and a lane zeroed
+ * by a mask disturbs neither. An obstacle on the queen leaves the lowest value of all. */
+typedef struct blockers {
+    vec nearest[QC_RAYS];
+    vec highest; /* coordinate, counted from 0: unsigned, it also catches those below the board */
+} blockers;
+
+/* As stored in the lanes. */
+typedef struct squares {
+    vec row, col;
+} squares;
+
+QC_INLINE vec sign_bit(size_t width) {
+    return vec_splat(1U << (8 * width - 1), width);
+}
+
+QC_INLINE vec from_zero(vec stored, size_t width) {
+    return vec_sub(stored, vec_splat(qc_lane_origin(width), width), width);
+}
+
+QC_INLINE vec higher_coordinate(squares at, size_t width) {
+    return vec_max_unsigned(from_zero(at.row, width), from_zero(at.col, width), width);
+}
+
+/* Subtracting this from an obstacle gives its flipped offsets at no further cost. */
+QC_INLINE squares flip(squares queen, size_t width) {
+    return (squares){vec_xor(queen.row, sign_bit(width)), vec_xor(queen.col, sign_bit(width))};
+}
+
+QC_INLINE blockers no_blockers(void) {
+    const vec none = vec_splat(0, 4);
+    return (blockers){{none, none, none, none, none, none, none, none}, none};
+}
+
+QC_INLINE void block_line(blockers *found, size_t line, vec offset, size_t width) {
+    found->nearest[line] = vec_min_signed(found->nearest[line], offset, width);
+    found->nearest[line + LINES] = vec_max_signed(found->nearest[line + LINES], offset, width);
+}
+
+/* Takes in one obstacle a lane, except in the lanes of `absent`. */
+QC_INLINE void absorb_some(blockers *found, squares obstacle, squares flipped_queen, vec absent,
+                           size_t width) {
+    const vec level = sign_bit(width); /* a flipped offset of 0 */
+    vec highest = vec_without(higher_coordinate(obstacle, width), absent);
+    vec up = vec_without(vec_sub(obstacle.row, flipped_queen.row, width), absent);
+    vec right = vec_without(vec_sub(obstacle.col, flipped_queen.col, width), absent);
+    vec sum = vec_add(up, right, width); /* in which the two flips cancel */
+
+    found->highest = vec_max_unsigned(found->highest, highest, width);
+    block_line(found, COLUMN, vec_where_equal(up, right, level, width), width);
+    block_line(found, ROW, vec_where_equal(right, up, level, width), width);
+    block_line(found, DIAGONAL, vec_where_equal(right, up, right, width), width);
+    block_line(found, ANTIDIAGONAL, vec_where_equal(right, sum, vec_splat(0, width), width), width);
+}
+
+QC_INLINE void absorb(blockers *found, squares obstacle, squares flipped_queen, size_t width) {
+    absorb_some(found, obstacle, flipped_queen, vec_splat(0, width), width);
+}
+
+/* Asks for the bytes that the loop will want soon. Past the end of the data, that is harmless. */
+QC_INLINE void prefetch_beyond(const void *now, size_t distance) {
+    __builtin_prefetch((const void *)((uintptr_t)now + distance)); // NOLINT(performance-no-int-to-ptr)
+}
+
+/* Stores a + b as 32-bit values. */
+QC_INLINE void store_sum(uint32_t *to, vec a, vec b, size_t width) {
+    _Alignas(VEC_BYTES) uint8_t lanes[2][VEC_BYTES];
+    vec_store(lanes[0], a);
+    vec_store(lanes[1], b);
+    for (size_t at = 0; at < VEC_BYTES; at += VEC_BYTES / 4 * width, to += VEC_BYTES / 4)
+        vec_store(to, vec_add(vec_load_widened(lanes[0] + at, width),
+                              vec_load_widened(lanes[1] + at, width), 4));
+}
+
+/* The epilogue, with one case a lane: stops each ray at the edge and stores the results. Returns
+ * zero in the lanes whose case is legal. */
+QC_INLINE vec finish(const blockers *found, vec n, squares queen, const qc_results *results,
+                     size_t first, size_t width) {
+    vec last = from_zero(n, width);
+    vec south = from_zero(queen.row, width), north = vec_sub(last, south, width);
+    vec west = from_zero(queen.col, width), east = vec_sub(last, west, width);
+    vec reach[QC_RAYS] = {north, vec_min_unsigned(north, east, width),
+                          east,  vec_min_unsigned(south, east, width),
+                          south, vec_min_unsigned(south, west, width),
+                          west,  vec_min_unsigned(north, west, width)};
+
+    const vec most = vec_splat((1U << (8 * width - 1)) - 1, width);
+    vec along[LINES];
+    for (size_t line = 0; line < LINES; line++) {
+        vec ahead = vec_add(most, found->nearest[line], width);
+        vec behind = vec_sub(most, found->nearest[line + LINES], width);
+        reach[line] = vec_min_unsigned(reach[line], ahead, width);
+        reach[line + LINES] = vec_min_unsigned(reach[line + LINES], behind, width);
+        along[line] = vec_add(reach[line], reach[line + LINES], width);
+    }
+
+    /* A line has under n squares to attack, so two lines fit a lane, but four may not. */
+    store_sum(results->counts + first, vec_add(along[COLUMN], along[ROW], width),
+              vec_add(along[DIAGONAL], along[ANTIDIAGONAL], width), width);
+    if (results->reaches)
+#pragma GCC unroll 8
+        for (size_t ray = 0; ray < QC_RAYS; ray++)
+            store_sum(results->reaches + ray * results->stride + first, reach[ray],
+                      vec_splat(0, width), width);
+
+    /* Legal means highest <= last <= the lanes' limit, and nothing on the queen. */
+    vec highest = vec_max_unsigned(found->highest, higher_coordinate(queen, width), width);
+    vec limit = vec_min_unsigned(last, vec_splat(qc_lane_max_n(width) - 1, width), width);
+    vec too_high = vec_xor(vec_max_unsigned(highest, last, width), limit);
+    return vec_or(too_high, vec_equal(found->nearest[QC_N], sign_bit(width), width));
+}
+
+#endif
