@@ -1,6 +1,6 @@
 add_library(qcrunch_internal STATIC
   check/oracle.c
-  core/block.c core/buffer.c core/cases.c core/cpu.c core/error.c core/pack.c core/results.c
+  core/affinity.c core/block.c core/buffer.c core/cases.c core/cpu.c core/error.c core/pack.c core/results.c
   core/rules.c core/source.c core/unpack.c
   dataset/checksum.c dataset/frame.c dataset/generator.c dataset/reader.c dataset/workload.c
   dataset/writer.c
@@ -20,16 +20,32 @@ function(add_sources_with flags)
   set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS "${flags}")
 endfunction()
 
-# The baseline is fully optimised, but stays scalar.
-add_sources_with("-fno-tree-vectorize;-fno-tree-slp-vectorize"
+# The baseline is fully optimised, but stays scalar. Its speed depends on where its loops fall in a
+# cache line, so that must not depend on what is linked before them.
+add_sources_with("-fno-tree-vectorize;-fno-tree-slp-vectorize;-falign-functions=64"
   kernels/scalar_branchless.c kernels/scalar_branchy.c kernels/scalar_sign.c)
+
+# These GCC passes keep a second copy of each accumulator, under the intrinsics' other vector type,
+# which spills the inner loops and costs up to 40%.
+if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+  set(intrinsics_flags -fno-tree-pre -fno-tree-ter)
+endif()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
-  add_sources_with("-mavx2"
-    dataset/checksum_avx2.c kernels/autovec_avx2.c kernels/avx2.c kernels/avx2_sign.c)
+  add_sources_with("-mavx2" dataset/checksum_avx2.c kernels/autovec_avx2.c)
+  add_sources_with("-mavx2;${intrinsics_flags}" kernels/avx2.c kernels/avx2_sign.c)
 endif()
 
 add_executable(qcrunch
   cli/arguments.c cli/convert.c cli/destination.c cli/gen.c cli/info.c cli/kernels.c cli/main.c
   cli/options.c cli/progress.c cli/run.c cli/save.c)
+# See wait_passively_by_default in cli/main.c. It also makes the program start sooner.
+if(CMAKE_C_COMPILER_ID STREQUAL GNU AND NOT QCRUNCH_SANITIZE)
+  find_file(QCRUNCH_STATIC_OPENMP libgomp.a PATHS ${CMAKE_C_IMPLICIT_LINK_DIRECTORIES}
+            NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
+endif()
 target_link_libraries(qcrunch PRIVATE qcrunch_internal)
+if(QCRUNCH_STATIC_OPENMP)
+  target_link_libraries(qcrunch PRIVATE ${QCRUNCH_STATIC_OPENMP} ${CMAKE_DL_LIBS})
+  target_link_options(qcrunch PRIVATE LINKER:--as-needed)
+endif()
 install(TARGETS qcrunch)

@@ -1,5 +1,6 @@
 /* Finds the command, prints help, and turns a failure into a message and an exit status. */
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "cli/command.h"
@@ -9,6 +10,12 @@ enum { EXIT_BAD_DATA = 1, EXIT_WRONG_CALL = 2 };
 
 static const command *const commands[] = {&run_command, &gen_command, &convert_command,
                                           &info_command, &kernels_command};
+
+/* A parent that spins while its new thread waits for the same core costs milliseconds. GCC's
+ * runtime reads this setting in a constructor of its own, which is why it is linked statically. */
+__attribute__((constructor(101))) static void wait_passively_by_default(void) {
+    setenv("OMP_WAIT_POLICY", "passive", 0);
+}
 
 static void print_overview(FILE *to) {
     fputs("Usage: qcrunch COMMAND [OPTION...]\n\n"

@@ -48,7 +48,18 @@ static const void *take(cursor *payload, size_t size, qc_error *error) {
     return array;
 }
 
-static bool offsets_are_sound(const qc_span *span) {
+/* Takes n, the queens' rows and columns, and the obstacles' rows and columns. */
+static bool take_five(cursor *payload, const void **const arrays[5], size_t case_bytes,
+                      size_t obstacle_bytes, qc_error *error) {
+    for (size_t i = 0; i < 5; i++) {
+        *arrays[i] = take(payload, i < 3 ? case_bytes : obstacle_bytes, error);
+        if (!*arrays[i])
+            return false;
+    }
+    return true;
+}
+
+QC_VECTORISED static bool offsets_are_sound(const qc_span *span) {
     /* Either difference wraps into the top bit when k is out of range. No branch, so that it
      * vectorises: this runs once for every case of a plain dataset. */
     uint64_t wrapped = 0;
@@ -67,50 +78,47 @@ static bool take_span(qc_block *block, cursor *payload, size_t width, size_t cas
     qc_span *span = &block->spans[block->span_count++];
     *span = (qc_span){.width = width, .cases = cases, .obstacles = obstacles};
     span->offsets = take(payload, (cases + 1) * sizeof *span->offsets, error);
-    if (!span->offsets)
+    const void **const arrays[] = {&span->n, &span->queen_row, &span->queen_col, &span->rows,
+                                   &span->cols};
+    if (!span->offsets || !take_five(payload, arrays, cases * width, obstacles * width, error))
         return false;
-    const void **arrays[] = {&span->n, &span->queen_row, &span->queen_col, &span->rows,
-                             &span->cols};
-    const size_t lengths[] = {cases, cases, cases, obstacles, obstacles};
-    for (size_t i = 0; i < QC_COUNT_OF(arrays); i++) {
-        *arrays[i] = take(payload, lengths[i] * width, error);
-        if (!*arrays[i])
-            return false;
-    }
     return offsets_are_sound(span) ||
            QC_FAIL(error, QC_ERROR_FORMAT,
                    "its offsets do not rise from 0 to %zu in steps of at most %d", obstacles,
                    QC_MAX_K);
 }
 
+QC_VECTORISED static size_t highest_entry(const uint16_t *order, size_t cases) {
+    uint16_t highest = 0;
+#pragma GCC unroll 4
+    for (size_t slot = 0; slot < cases; slot++)
+        highest = order[slot] > highest ? order[slot] : highest;
+    return highest;
+}
+
 static bool take_order(qc_block *block, cursor *payload, qc_error *error) {
     block->order = take(payload, block->cases * sizeof *block->order, error);
-    if (!block->order)
-        return false;
-    /* Every x86-64 CPU has a vector maximum for signed 16-bit lanes, but not for unsigned ones. */
-    int16_t highest = INT16_MIN;
-    for (size_t slot = 0; slot < block->cases; slot++) {
-        int16_t shifted = (int16_t)(block->order[slot] + INT16_MIN);
-        highest = (int16_t)QC_MAX(highest, shifted);
-    }
-    return (size_t)(highest - INT16_MIN) < block->cases ||
-           malformed(error, "its order names a case that it does not have");
+    return block->order && (highest_entry(block->order, block->cases) < block->cases ||
+                            malformed(error, "its order names a case that it does not have"));
 }
 
 static bool take_tiles(qc_block *block, cursor *payload, qc_error *error) {
     block->tile_shapes = take(payload, block->tile_count * sizeof *block->tile_shapes, error);
     if (!block->tile_shapes)
         return false;
-    size_t bytes = 0;
+    size_t case_bytes = 0, obstacle_bytes = 0;
     for (size_t i = 0; i < block->tile_count; i++) {
         qc_tile_shape shape = block->tile_shapes[i];
         if ((shape.width != 1 && shape.width != 2 && shape.width != 4) ||
             shape.full_depth > shape.depth || shape.reserved != 0)
             return QC_FAIL(error, QC_ERROR_FORMAT, "tile %zu has an impossible shape", i);
-        bytes += qc_tile_bytes(shape);
+        case_bytes += qc_tile_case_bytes(shape);
+        obstacle_bytes += qc_tile_obstacle_bytes(shape);
     }
-    block->tile_lanes = take(payload, bytes, error);
-    return block->tile_lanes != NULL;
+    qc_tile *start = &block->before_tiles;
+    const void **const arrays[] = {&start->n, &start->queen_row, &start->queen_col, &start->rows,
+                                   &start->cols};
+    return take_five(payload, arrays, case_bytes, obstacle_bytes, error);
 }
 
 static bool take_packed(qc_block *block, cursor *payload, qc_error *error) {

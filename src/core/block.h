@@ -18,7 +18,7 @@ typedef struct qc_block {
     const uint16_t *order; /* the case in each slot; NULL if the block is only spans[0] */
     size_t tile_count;
     const qc_tile_shape *tile_shapes;
-    const uint8_t *tile_lanes; /* the tiles, back to back */
+    qc_tile before_tiles; /* an empty tile, from which qc_tile_advance reaches the first */
     size_t span_count;
     qc_span spans[QC_WIDTHS];
 } qc_block;

@@ -2,12 +2,22 @@
 #ifndef QC_CORE_COMPILER_H
 #define QC_CORE_COMPILER_H
 
+#include <stdint.h>
+
 #if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__ || __SIZEOF_SIZE_T__ != 8
 #error "qcrunch computes on datasets in place, which takes a 64-bit little-endian CPU"
 #endif
 
 /* Our templates: called with a constant lane width, such a function folds to that width's code. */
 #define QC_INLINE static inline __attribute__((always_inline))
+
+/* For a plain loop that runs once a case outside the kernels: the loader picks an AVX2 build of the
+ * function where it can. */
+#if defined(__x86_64__) && defined(__GLIBC__)
+#define QC_VECTORISED __attribute__((target_clones("avx2", "default")))
+#else
+#define QC_VECTORISED
+#endif
 
 #define QC_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define QC_PRINTF(format_at, rest_at) __attribute__((format(printf, format_at, rest_at)))

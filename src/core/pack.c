@@ -13,6 +13,11 @@ typedef struct plan {
     uint16_t *order;
 } plan;
 
+/* The arrays of a span or of the tiles, while they are being written. */
+typedef struct arrays {
+    uint8_t *n, *queen_row, *queen_col, *rows, *cols;
+} arrays;
+
 static size_t width_class(const qc_span *plain, size_t i) {
     return qc_narrowest_width(qc_lane_stored(plain->n, i, 4)) / 2;
 }
@@ -45,8 +50,9 @@ static bool shape_tile(const qc_span *plain, const uint16_t *members, qc_tile_sh
                              .depth = (uint8_t)qc_span_k(plain, first)};
     size_t unpadded = 0;
     for (size_t lane = 0; lane < QC_TILE_CASES; lane++)
-        unpadded += qc_row_stripe(qc_span_k(plain, members[lane])) * shape->width;
-    return qc_tile_bytes(*shape) <= unpadded + unpadded / 8 + QC_TILE_CASES * sizeof(int64_t);
+        unpadded += (3 + 2 * qc_span_k(plain, members[lane])) * shape->width;
+    size_t padded = 3 * qc_tile_case_bytes(*shape) + 2 * qc_tile_obstacle_bytes(*shape);
+    return padded <= unpadded + unpadded / 8 + QC_TILE_CASES * sizeof(int64_t);
 }
 
 /* `order` and `spare` each have room for every case. */
@@ -88,31 +94,58 @@ static bool put_array(qc_buffer *out, const void *array, size_t size, qc_error *
     return true;
 }
 
-QC_INLINE void fill_tile(void *restrict lanes, const qc_span *plain, const uint16_t *members,
-                         size_t depth, size_t width) {
+static size_t size_of_five(size_t case_bytes, size_t obstacle_bytes) {
+    return 3 * qc_align(case_bytes) + 2 * qc_align(obstacle_bytes);
+}
+
+static arrays add_five(qc_buffer *out, size_t case_bytes, size_t obstacle_bytes) {
+    arrays added;
+    added.n = add_array(out, case_bytes);
+    added.queen_row = add_array(out, case_bytes);
+    added.queen_col = add_array(out, case_bytes);
+    added.rows = add_array(out, obstacle_bytes);
+    added.cols = add_array(out, obstacle_bytes);
+    return added;
+}
+
+QC_INLINE void set_board(arrays to, size_t at, const qc_span *plain, size_t i, size_t width) {
+    qc_lane_set(to.n, at, qc_lane_get(plain->n, i, 4), width);
+    qc_lane_set(to.queen_row, at, qc_lane_get(plain->queen_row, i, 4), width);
+    qc_lane_set(to.queen_col, at, qc_lane_get(plain->queen_col, i, 4), width);
+}
+
+QC_INLINE void fill_tile(arrays to, const qc_span *plain, const uint16_t *members, size_t depth,
+                         size_t width) {
     const int32_t *rows = plain->rows, *cols = plain->cols;
     for (size_t lane = 0; lane < QC_TILE_CASES; lane++) {
         size_t i = members[lane], first = (size_t)plain->offsets[i], k = qc_span_k(plain, i);
         int32_t queen_row = qc_lane_get(plain->queen_row, i, 4);
         int32_t queen_col = qc_lane_get(plain->queen_col, i, 4);
-        qc_lane_set(lanes, qc_tile_index(QC_STRIPE_N, lane), qc_lane_get(plain->n, i, 4), width);
-        qc_lane_set(lanes, qc_tile_index(QC_STRIPE_QUEEN_ROW, lane), queen_row, width);
-        qc_lane_set(lanes, qc_tile_index(QC_STRIPE_QUEEN_COL, lane), queen_col, width);
+        set_board(to, lane, plain, i, width);
         for (size_t j = 0; j < depth; j++) {
-            int32_t row = j < k ? rows[first + j] : queen_row;
-            int32_t col = j < k ? cols[first + j] : queen_col;
-            qc_lane_set(lanes, qc_tile_index(qc_row_stripe(j), lane), row, width);
-            qc_lane_set(lanes, qc_tile_index(qc_col_stripe(j), lane), col, width);
+            qc_lane_set(to.rows, qc_tile_index(j, lane), j < k ? rows[first + j] : queen_row, width);
+            qc_lane_set(to.cols, qc_tile_index(j, lane), j < k ? cols[first + j] : queen_col, width);
         }
     }
 }
 
-static bool put_tile(qc_buffer *out, const qc_span *plain, const uint16_t *members,
-                     qc_tile_shape shape, qc_error *error) {
-    if (!qc_buffer_reserve(out, qc_tile_bytes(shape), error))
+static bool put_tiles(qc_buffer *out, const qc_span *plain, const plan *layout, qc_error *error) {
+    size_t case_bytes = 0, obstacle_bytes = 0;
+    for (size_t i = 0; i < layout->directory.tile_count; i++) {
+        case_bytes += qc_tile_case_bytes(layout->shapes[i]);
+        obstacle_bytes += qc_tile_obstacle_bytes(layout->shapes[i]);
+    }
+    if (!qc_buffer_reserve(out, size_of_five(case_bytes, obstacle_bytes), error))
         return false;
-    void *lanes = add_array(out, qc_tile_bytes(shape));
-    QC_WITH_WIDTH(shape.width, fill_tile, lanes, plain, members, shape.depth);
+    arrays to = add_five(out, case_bytes, obstacle_bytes);
+    for (size_t i = 0; i < layout->directory.tile_count; i++) {
+        qc_tile_shape shape = layout->shapes[i];
+        QC_WITH_WIDTH(shape.width, fill_tile, to, plain, layout->order + i * QC_TILE_CASES,
+                      shape.depth);
+        size_t across = qc_tile_case_bytes(shape), down = qc_tile_obstacle_bytes(shape);
+        to = (arrays){to.n + across, to.queen_row + across, to.queen_col + across, to.rows + down,
+                      to.cols + down};
+    }
     return true;
 }
 
@@ -126,27 +159,20 @@ QC_INLINE void narrow(void *restrict lanes, size_t at, const int32_t *values, si
 QC_INLINE bool put_span(qc_buffer *out, const qc_span *plain, const uint16_t *members, size_t cases,
                         size_t obstacles, qc_error *error, size_t width) {
     size_t offsets_size = (cases + 1) * sizeof(int64_t);
-    size_t size =
-        qc_align(offsets_size) + 3 * qc_align(cases * width) + 2 * qc_align(obstacles * width);
+    size_t size = qc_align(offsets_size) + size_of_five(cases * width, obstacles * width);
     if (!qc_buffer_reserve(out, size, error))
         return false;
     int64_t *offsets = add_array(out, offsets_size);
-    void *n = add_array(out, cases * width);
-    void *queen_row = add_array(out, cases * width);
-    void *queen_col = add_array(out, cases * width);
-    void *rows = add_array(out, obstacles * width);
-    void *cols = add_array(out, obstacles * width);
+    arrays to = add_five(out, cases * width, obstacles * width);
 
     size_t filled = 0;
     for (size_t at = 0; at < cases; at++) {
         size_t i = members ? members[at] : at;
         size_t first = (size_t)plain->offsets[i], k = qc_span_k(plain, i);
         offsets[at] = (int64_t)filled;
-        qc_lane_set(n, at, qc_lane_get(plain->n, i, 4), width);
-        qc_lane_set(queen_row, at, qc_lane_get(plain->queen_row, i, 4), width);
-        qc_lane_set(queen_col, at, qc_lane_get(plain->queen_col, i, 4), width);
-        narrow(rows, filled, qc_lane_at(plain->rows, first, 4), k, width);
-        narrow(cols, filled, qc_lane_at(plain->cols, first, 4), k, width);
+        set_board(to, at, plain, i, width);
+        narrow(to.rows, filled, qc_lane_at(plain->rows, first, 4), k, width);
+        narrow(to.cols, filled, qc_lane_at(plain->cols, first, 4), k, width);
         filled += k;
     }
     offsets[cases] = (int64_t)filled;
@@ -155,14 +181,12 @@ QC_INLINE bool put_span(qc_buffer *out, const qc_span *plain, const uint16_t *me
 
 static bool put_packed(qc_buffer *out, const qc_span *plain, const plan *layout, qc_error *error) {
     const qc_directory *directory = &layout->directory;
-    const uint16_t *members = layout->order;
     if (!put_array(out, directory, sizeof *directory, error) ||
-        !put_array(out, members, plain->cases * sizeof *members, error) ||
-        !put_array(out, layout->shapes, directory->tile_count * sizeof *layout->shapes, error))
+        !put_array(out, layout->order, plain->cases * sizeof *layout->order, error) ||
+        !put_array(out, layout->shapes, directory->tile_count * sizeof *layout->shapes, error) ||
+        !put_tiles(out, plain, layout, error))
         return false;
-    for (size_t i = 0; i < directory->tile_count; i++, members += QC_TILE_CASES)
-        if (!put_tile(out, plain, members, layout->shapes[i], error))
-            return false;
+    const uint16_t *members = layout->order + (size_t)directory->tile_count * QC_TILE_CASES;
     for (size_t i = 0; i < QC_WIDTHS; members += directory->span_cases[i++])
         if (directory->span_cases[i] > 0 &&
             !QC_WITH_WIDTH(1 << i, put_span, out, plain, members, directory->span_cases[i],

@@ -4,8 +4,8 @@
 
 #include "core/block.h"
 
-/* A block stays in L2 from read to result, and its counts stay in L1 while they are put in order. */
-enum { QC_BLOCK_TARGET_BYTES = 256 << 10, QC_BLOCK_TARGET_CASES = 4096 };
+/* A block and its counts stay in L2 from read to result. */
+enum { QC_BLOCK_TARGET_BYTES = 256 << 10, QC_BLOCK_TARGET_CASES = 16384 };
 
 /* How full the block under construction is. Start from zero. */
 typedef struct qc_block_fill {

@@ -2,15 +2,9 @@
 #ifndef QC_CORE_TILE_H
 #define QC_CORE_TILE_H
 
-#include <stdbool.h>
-
 #include "core/lanes.h"
 
 enum { QC_TILE_CASES = 64, QC_TILE_MAX_DEPTH = 255 };
-
-/* A tile is a stack of stripes of 64 lanes: these three, then a stripe of rows and a stripe of
- * columns for each of `depth` levels. Level j holds obstacle j of every case. */
-enum { QC_STRIPE_N, QC_STRIPE_QUEEN_ROW, QC_STRIPE_QUEEN_COL, QC_STRIPE_OBSTACLES };
 
 typedef struct qc_tile_shape {
     uint8_t width;
@@ -19,29 +13,38 @@ typedef struct qc_tile_shape {
     uint8_t reserved;
 } qc_tile_shape;
 
+/* `rows` and `cols` are `depth` levels of 64 lanes. Level j holds obstacle j of every case. */
 typedef struct qc_tile {
     qc_tile_shape shape;
-    const void *lanes;
+    const void *n, *queen_row, *queen_col;
+    const void *rows, *cols;
 } qc_tile;
 
-QC_INLINE size_t qc_row_stripe(size_t level) {
-    return QC_STRIPE_OBSTACLES + 2 * level;
+QC_INLINE size_t qc_tile_index(size_t level, size_t lane) {
+    return level * QC_TILE_CASES + lane;
 }
 
-QC_INLINE size_t qc_col_stripe(size_t level) {
-    return qc_row_stripe(level) + 1;
+/* The size of each of `n`, `queen_row` and `queen_col`. */
+QC_INLINE size_t qc_tile_case_bytes(qc_tile_shape shape) {
+    return (size_t)QC_TILE_CASES * shape.width;
 }
 
-QC_INLINE size_t qc_tile_index(size_t stripe, size_t lane) {
-    return stripe * QC_TILE_CASES + lane;
+/* The size of each of `rows` and `cols`. */
+QC_INLINE size_t qc_tile_obstacle_bytes(qc_tile_shape shape) {
+    return shape.depth * qc_tile_case_bytes(shape);
 }
 
-QC_INLINE size_t qc_tile_bytes(qc_tile_shape shape) {
-    return qc_row_stripe(shape.depth) * QC_TILE_CASES * shape.width;
-}
-
-QC_INLINE int32_t qc_tile_get(const qc_tile *tile, size_t stripe, size_t lane, size_t width) {
-    return qc_lane_get(tile->lanes, qc_tile_index(stripe, lane), width);
+/* A block's tiles follow one another in five shared arrays. A core reads several streams from
+ * memory faster than one: rows and columns side by side cost a sixth of the speed. */
+QC_INLINE void qc_tile_advance(qc_tile *tile, qc_tile_shape next) {
+    size_t case_bytes = qc_tile_case_bytes(tile->shape);
+    size_t obstacle_bytes = qc_tile_obstacle_bytes(tile->shape);
+    *tile = (qc_tile){next,
+                      qc_lane_at(tile->n, case_bytes, 1),
+                      qc_lane_at(tile->queen_row, case_bytes, 1),
+                      qc_lane_at(tile->queen_col, case_bytes, 1),
+                      qc_lane_at(tile->rows, obstacle_bytes, 1),
+                      qc_lane_at(tile->cols, obstacle_bytes, 1)};
 }
 
 /* Copies one case's obstacles out, and returns how many it has. Both arrays need room for the
@@ -50,14 +53,14 @@ QC_INLINE size_t qc_tile_obstacles(const qc_tile *tile, size_t lane, int32_t *re
                                    int32_t *restrict cols, size_t width) {
     size_t k = 0;
     for (; k < tile->shape.full_depth; k++) {
-        rows[k] = qc_tile_get(tile, qc_row_stripe(k), lane, width);
-        cols[k] = qc_tile_get(tile, qc_col_stripe(k), lane, width);
+        rows[k] = qc_lane_get(tile->rows, qc_tile_index(k, lane), width);
+        cols[k] = qc_lane_get(tile->cols, qc_tile_index(k, lane), width);
     }
     for (size_t level = k; level < tile->shape.depth; level++) {
-        rows[k] = qc_tile_get(tile, qc_row_stripe(level), lane, width);
-        cols[k] = qc_tile_get(tile, qc_col_stripe(level), lane, width);
-        k += (rows[k] != qc_tile_get(tile, QC_STRIPE_QUEEN_ROW, lane, width)) |
-             (cols[k] != qc_tile_get(tile, QC_STRIPE_QUEEN_COL, lane, width));
+        rows[k] = qc_lane_get(tile->rows, qc_tile_index(level, lane), width);
+        cols[k] = qc_lane_get(tile->cols, qc_tile_index(level, lane), width);
+        k += (rows[k] != qc_lane_get(tile->queen_row, lane, width)) |
+             (cols[k] != qc_lane_get(tile->queen_col, lane, width));
     }
     return k;
 }

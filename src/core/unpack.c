@@ -33,9 +33,9 @@ QC_INLINE void visit_tile(unpacking *job, const qc_tile *tile, size_t width) {
         int32_t rows[QC_TILE_MAX_DEPTH], cols[QC_TILE_MAX_DEPTH];
         size_t k = qc_tile_obstacles(tile, lane, rows, cols, width);
         if (job->pass == MEASURE) {
-            qc_square queen = {qc_tile_get(tile, QC_STRIPE_QUEEN_ROW, lane, width),
-                               qc_tile_get(tile, QC_STRIPE_QUEEN_COL, lane, width)};
-            measure(job, i, qc_tile_get(tile, QC_STRIPE_N, lane, width), queen, k, width);
+            qc_square queen = {qc_lane_get(tile->queen_row, lane, width),
+                               qc_lane_get(tile->queen_col, lane, width)};
+            measure(job, i, qc_lane_get(tile->n, lane, width), queen, k, width);
         } else {
             memcpy(list->rows + list->offsets[i], rows, k * sizeof *rows);
             memcpy(list->cols + list->offsets[i], cols, k * sizeof *cols);
@@ -67,11 +67,10 @@ QC_INLINE void visit_span(unpacking *job, const qc_span *span, size_t width) {
 static void visit_slots(unpacking *job, const qc_block *block, pass which) {
     job->pass = which;
     job->order = block->order;
-    const uint8_t *lanes = block->tile_lanes;
+    qc_tile tile = block->before_tiles;
     for (size_t i = 0; i < block->tile_count; i++) {
-        qc_tile tile = {block->tile_shapes[i], lanes};
+        qc_tile_advance(&tile, block->tile_shapes[i]);
         QC_WITH_WIDTH(tile.shape.width, visit_tile, job, &tile);
-        lanes += qc_tile_bytes(tile.shape);
     }
     for (size_t i = 0; i < block->span_count; i++)
         QC_WITH_WIDTH(block->spans[i].width, visit_span, job, &block->spans[i]);

@@ -4,6 +4,8 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
+#include "core/affinity.h"
+
 /* Products wait in a ring, so a thread that finishes early moves on instead of waiting its turn. */
 enum { SLOTS_PER_THREAD = 8 };
 
@@ -147,8 +149,12 @@ bool qc_pipeline_run(const qc_engine *engine, qc_source *source, const qc_stage 
 
     work(&self, engine->threads > 1 ? SOLO_BLOCKS : UINT64_MAX);
     if (!self.drained && !self.failed) {
+        int home_core = engine->spread_threads ? qc_current_core() : -1;
 #pragma omp parallel num_threads(engine->threads)
-        work(&self, UINT64_MAX);
+        {
+            qc_spread_team(home_core);
+            work(&self, UINT64_MAX);
+        }
     }
 
     for (size_t i = 0; i < QC_MIN(self.ring_size, self.claimed); i++)

@@ -20,9 +20,9 @@ QC_INLINE bool crunch_unpacked(qc_span_kernel *kernel, const qc_tile *tile,
     for (size_t first = 0; first < QC_TILE_CASES; first += UNPACKED_CASES) {
         size_t filled = 0;
         for (size_t i = 0; i < UNPACKED_CASES; i++) {
-            n[i] = qc_tile_get(tile, QC_STRIPE_N, first + i, width);
-            queen_row[i] = qc_tile_get(tile, QC_STRIPE_QUEEN_ROW, first + i, width);
-            queen_col[i] = qc_tile_get(tile, QC_STRIPE_QUEEN_COL, first + i, width);
+            n[i] = qc_lane_get(tile->n, first + i, width);
+            queen_row[i] = qc_lane_get(tile->queen_row, first + i, width);
+            queen_col[i] = qc_lane_get(tile->queen_col, first + i, width);
             legal &= (uint32_t)n[i] <= qc_lane_max_n(width);
             filled += qc_tile_obstacles(tile, first + i, rows + filled, cols + filled, width);
             offsets[i + 1] = (int64_t)filled;
@@ -35,17 +35,14 @@ QC_INLINE bool crunch_unpacked(qc_span_kernel *kernel, const qc_tile *tile,
     return legal;
 }
 
-static bool crunch_tile(const qc_kernel *kernel, const qc_tile *tile, const qc_results *results,
-                        size_t *obstacles) {
-    if (kernel->tile)
-        return kernel->tile(tile, results, obstacles);
-    return QC_WITH_WIDTH(tile->shape.width, crunch_unpacked, kernel->span, tile, results,
-                         obstacles);
+static bool crunch_as_spans(qc_span_kernel *kernel, const qc_tile *tile, const qc_results *results,
+                            size_t *obstacles) {
+    return QC_WITH_WIDTH(tile->shape.width, crunch_unpacked, kernel, tile, results, obstacles);
 }
 
 QC_INLINE void scatter(uint32_t *restrict to, const uint32_t *restrict from, const uint16_t *order,
                        size_t slots) {
-#pragma GCC unroll 8
+#pragma GCC unroll 4
     for (size_t slot = 0; slot < slots; slot++)
         to[order[slot]] = from[slot];
 }
@@ -59,8 +56,9 @@ QC_INLINE void restore_order(const qc_results *to, const qc_results *from, const
                     slots);
 }
 
-static bool all_filled(const uint32_t *counts, size_t cases) {
+QC_VECTORISED static bool all_filled(const uint32_t *counts, size_t cases) {
     uint32_t bits = 0;
+#pragma GCC unroll 4
     for (size_t i = 0; i < cases; i++)
         bits |= counts[i];
     return !(bits & UNFILLED);
@@ -75,18 +73,18 @@ bool qc_crunch_block(const qc_kernel *kernel, const qc_block *block, const qc_re
     _Alignas(QC_ALIGNMENT) uint32_t counts[QC_TILE_CASES], reaches[QC_RAYS * QC_TILE_CASES];
     const qc_results by_slot = {counts, results->reaches ? reaches : NULL, QC_TILE_CASES};
     const uint16_t *order = block->order;
-    const uint8_t *lanes = block->tile_lanes;
+    qc_tile tile = block->before_tiles;
     size_t obstacles = 0;
     memset(results->counts, 0xFF, block->cases * sizeof *results->counts);
 
     for (size_t i = 0; i < block->tile_count; i++) {
-        qc_tile tile = {block->tile_shapes[i], lanes};
+        qc_tile_advance(&tile, block->tile_shapes[i]);
         size_t held = 0;
-        if (!crunch_tile(kernel, &tile, &by_slot, &held))
+        if (!(kernel->tile ? kernel->tile(&tile, &by_slot, &held)
+                           : crunch_as_spans(kernel->span, &tile, &by_slot, &held)))
             return false;
         restore_order(results, &by_slot, order, QC_TILE_CASES);
         order += QC_TILE_CASES;
-        lanes += qc_tile_bytes(tile.shape);
         obstacles += held;
     }
     for (const qc_span *span = block->spans; span < block->spans + block->span_count; span++) {

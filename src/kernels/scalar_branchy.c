@@ -1,11 +1,12 @@
 /* The textbook loop: an if-chain finds an obstacle's ray and lowers that reach. */
 #include "kernels/case_loop.h"
 
-QC_INLINE void block_line(int32_t *ahead, int32_t *behind, int32_t offset) {
-    if (offset > 0)
-        *ahead = least(*ahead, offset - 1);
-    else
-        *behind = least(*behind, -offset - 1);
+/* Lowers a ray and its opposite. For the one that points away from the obstacle, the unsigned
+ * distance is huge, which saves a branch that cannot be predicted. */
+QC_INLINE void block_line(int32_t reach[QC_RAYS], size_t ray, uint32_t offset) {
+    size_t opposite = ray + QC_RAYS / 2;
+    reach[ray] = (int32_t)QC_MIN((uint32_t)reach[ray], offset - 1);
+    reach[opposite] = (int32_t)QC_MIN((uint32_t)reach[opposite], -offset - 1);
 }
 
 QC_INLINE bool block_rays(const board *b, int32_t reach[QC_RAYS], size_t width) {
@@ -14,17 +15,17 @@ QC_INLINE bool block_rays(const board *b, int32_t reach[QC_RAYS], size_t width) 
         uint32_t col = qc_lane_from_zero(b->cols, j, width);
         if (QC_UNLIKELY(row > b->last || col > b->last))
             return false;
-        int32_t up = (int32_t)(row - b->queen_row), right = (int32_t)(col - b->queen_col);
+        uint32_t up = row - b->queen_row, right = col - b->queen_col;
         if (QC_UNLIKELY(right == 0)) {
-            if (up == 0)
+            if (QC_UNLIKELY(up == 0))
                 return false;
-            block_line(&reach[QC_N], &reach[QC_S], up);
+            block_line(reach, QC_N, up);
         } else if (QC_UNLIKELY(up == 0)) {
-            block_line(&reach[QC_E], &reach[QC_W], right);
+            block_line(reach, QC_E, right);
         } else if (QC_UNLIKELY(up == right)) {
-            block_line(&reach[QC_NE], &reach[QC_SW], right);
-        } else if (QC_UNLIKELY(up == -right)) {
-            block_line(&reach[QC_SE], &reach[QC_NW], right);
+            block_line(reach, QC_NE, right);
+        } else if (QC_UNLIKELY(up + right == 0)) {
+            block_line(reach, QC_SE, right);
         }
     }
     return true;

@@ -24,7 +24,8 @@ QC_INLINE bool block_rays_by_sign(const board *b, int32_t reach[QC_RAYS], bool b
         if (QC_UNLIKELY(row > b->last || col > b->last))
             return false;
         int32_t up = (int32_t)(row - b->queen_row), right = (int32_t)(col - b->queen_col);
-        if (!branchless && !QC_UNLIKELY(up == 0 || right == 0 || up == right || up == -right))
+        /* Four plain tests. Folding them into fewer branches is slower. */
+        if (!branchless && up != 0 && right != 0 && up != right && up != -right)
             continue;
 
         /* On a ray the two distances are equal or one is zero, so their OR is their maximum. */

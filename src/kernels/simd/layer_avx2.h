@@ -106,11 +106,29 @@ QC_INLINE vec vec_zip_high(vec a, vec b, size_t size) {
                        : BY_WIDTH(_mm256_unpackhi_epi, a, b);
 }
 
-/* Loads as many unsigned lanes as fill a vector when widened to 32 bits. */
-QC_INLINE vec vec_load_widened(const void *from, size_t width) {
-    return width == 1   ? _mm256_cvtepu8_epi32(_mm_loadl_epi64(from))
-           : width == 2 ? _mm256_cvtepu16_epi32(_mm_loadu_si128(from))
-                        : vec_load(from);
+/* Stores a + b, lane by lane, as 32-bit values. */
+QC_INLINE void vec_store_sums(uint32_t *to, vec a, vec b, size_t width) {
+    const vec zero = _mm256_setzero_si256();
+    if (width == 4) {
+        vec_store(to, vec_add(a, b, 4));
+        return;
+    }
+    /* Unpacking works within each 128-bit half, so first deal the lanes out to the halves. */
+    const vec deal = width == 1 ? _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7)
+                                : _mm256_setr_epi32(0, 1, 4, 5, 2, 3, 6, 7);
+    a = _mm256_permutevar8x32_epi32(a, deal);
+    b = _mm256_permutevar8x32_epi32(b, deal);
+    vec low = vec_add(vec_zip_low(a, zero, width), vec_zip_low(b, zero, width), 2 * width);
+    vec high = vec_add(vec_zip_high(a, zero, width), vec_zip_high(b, zero, width), 2 * width);
+    if (width == 1) {
+        vec_store(to, vec_zip_low(low, zero, 2));
+        vec_store(to + 8, vec_zip_high(low, zero, 2));
+        vec_store(to + 16, vec_zip_low(high, zero, 2));
+        vec_store(to + 24, vec_zip_high(high, zero, 2));
+    } else {
+        vec_store(to, low);
+        vec_store(to + 8, high);
+    }
 }
 
 #endif

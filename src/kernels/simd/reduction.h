@@ -73,19 +73,11 @@ QC_INLINE void absorb(blockers *found, squares obstacle, squares flipped_queen, 
     absorb_some(found, obstacle, flipped_queen, vec_splat(0, width), width);
 }
 
-/* Asks for the bytes that the loop will want soon. Past the end of the data, that is harmless. */
-QC_INLINE void prefetch_beyond(const void *now, size_t distance) {
-    __builtin_prefetch((const void *)((uintptr_t)now + distance)); // NOLINT(performance-no-int-to-ptr)
-}
+enum { PREFETCH_BYTES = 2048 };
 
-/* Stores a + b as 32-bit values. */
-QC_INLINE void store_sum(uint32_t *to, vec a, vec b, size_t width) {
-    _Alignas(VEC_BYTES) uint8_t lanes[2][VEC_BYTES];
-    vec_store(lanes[0], a);
-    vec_store(lanes[1], b);
-    for (size_t at = 0; at < VEC_BYTES; at += VEC_BYTES / 4 * width, to += VEC_BYTES / 4)
-        vec_store(to, vec_add(vec_load_widened(lanes[0] + at, width),
-                              vec_load_widened(lanes[1] + at, width), 4));
+/* Asks for bytes that will be wanted soon. Past the end of the data, that is harmless. */
+QC_INLINE void prefetch(const void *lanes, size_t offset) {
+    __builtin_prefetch((const void *)((uintptr_t)lanes + offset)); // NOLINT(performance-no-int-to-ptr)
 }
 
 /* The epilogue, with one case a lane: stops each ray at the edge and stores the results. Returns
@@ -111,12 +103,12 @@ QC_INLINE vec finish(const blockers *found, vec n, squares queen, const qc_resul
     }
 
     /* A line has under n squares to attack, so two lines fit a lane, but four may not. */
-    store_sum(results->counts + first, vec_add(along[COLUMN], along[ROW], width),
+    vec_store_sums(results->counts + first, vec_add(along[COLUMN], along[ROW], width),
               vec_add(along[DIAGONAL], along[ANTIDIAGONAL], width), width);
     if (results->reaches)
 #pragma GCC unroll 8
         for (size_t ray = 0; ray < QC_RAYS; ray++)
-            store_sum(results->reaches + ray * results->stride + first, reach[ray],
+            vec_store_sums(results->reaches + ray * results->stride + first, reach[ray],
                       vec_splat(0, width), width);
 
     /* Legal means highest <= last <= the lanes' limit, and nothing on the queen. */

@@ -7,8 +7,6 @@
 
 #include "kernels/simd/reduction.h"
 
-enum { SPAN_PREFETCH_BYTES = 2048 };
-
 /* Loads `count` lanes where a whole vector would run off the array. */
 QC_INLINE vec load_partial(const void *from, size_t count, vec filler, size_t width) {
     uint8_t lanes[VEC_BYTES];
@@ -44,8 +42,8 @@ QC_INLINE blockers scan_case(const qc_span *span, size_t i, size_t width) {
     for (;; at += lanes) {
         const void *rows = qc_lane_at(span->rows, at, width);
         const void *cols = qc_lane_at(span->cols, at, width);
-        prefetch_beyond(rows, SPAN_PREFETCH_BYTES);
-        prefetch_beyond(cols, SPAN_PREFETCH_BYTES);
+        prefetch(rows, PREFETCH_BYTES);
+        prefetch(cols, PREFETCH_BYTES);
         if (at + lanes >= end)
             break;
         absorb(&found, (squares){vec_load(rows), vec_load(cols)}, flipped_queen, width);
