@@ -2,21 +2,17 @@
 
 #include <stdlib.h>
 
-typedef struct square {
-    int32_t row, col;
-} square;
-
-static const square steps[QC_RAYS] = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
-                                      {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
+const qc_square qc_ray_steps[QC_RAYS] = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
+                                         {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
 
 static int compare(const void *left, const void *right) {
-    const square *a = left, *b = right;
-    return a->row != b->row ? a->row - b->row : a->col - b->col;
+    const qc_square *a = left, *b = right;
+    return (int)(a->row != b->row ? a->row - b->row : a->col - b->col);
 }
 
-static uint32_t walk(square at, square step, int32_t n, const square *obstacles, size_t k) {
+static uint32_t walk(qc_square at, qc_square step, int32_t n, const qc_square *obstacles, size_t k) {
     for (uint32_t reach = 0;; reach++) {
-        at = (square){at.row + step.row, at.col + step.col};
+        at = (qc_square){at.row + step.row, at.col + step.col};
         if (at.row < 1 || at.row > n || at.col < 1 || at.col > n ||
             bsearch(&at, obstacles, k, sizeof at, compare))
             return reach;
@@ -30,16 +26,16 @@ bool qc_oracle(const qc_span *plain, const qc_results *results, qc_error *error)
     size_t i = 0;
     for (; i < plain->cases; i++) {
         size_t first = (size_t)plain->offsets[i], k = qc_span_k(plain, i);
-        if (!qc_buffer_renew(&sorted, k * sizeof(square), error))
+        if (!qc_buffer_renew(&sorted, k * sizeof(qc_square), error))
             break;
-        square *obstacles = (square *)sorted.data;
+        qc_square *obstacles = (qc_square *)sorted.data;
         for (size_t j = 0; j < k; j++)
-            obstacles[j] = (square){rows[first + j], cols[first + j]};
+            obstacles[j] = (qc_square){rows[first + j], cols[first + j]};
         qsort(obstacles, k, sizeof *obstacles, compare);
 
         results->counts[i] = 0;
         for (size_t ray = 0; ray < QC_RAYS; ray++) {
-            uint32_t reach = walk((square){queen_row[i], queen_col[i]}, steps[ray], n[i], obstacles, k);
+            uint32_t reach = walk((qc_square){queen_row[i], queen_col[i]}, qc_ray_steps[ray], n[i], obstacles, k);
             results->counts[i] += reach;
             if (results->reaches)
                 results->reaches[ray * results->stride + i] = reach;

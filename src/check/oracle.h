@@ -4,7 +4,9 @@
 #define QC_CHECK_ORACLE_H
 
 #include "core/results.h"
-#include "core/span.h"
+#include "core/rules.h"
+
+extern const qc_square qc_ray_steps[QC_RAYS];
 
 /* For a 32-bit span of legal cases. Takes time in proportion to the counts. */
 bool qc_oracle(const qc_span *plain, const qc_results *results, qc_error *error);

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <getopt.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -57,6 +58,19 @@ bool parse_arguments(int argc, char **argv, const option *const *options, argume
     given->operands = (const char *const *)argv + optind;
     given->operand_count = (size_t)(argc - optind);
     return true;
+}
+
+static void print_option(const option *known) {
+    char letter[] = {'-', known->letter, ',', ' ', '\0'}, form[64];
+    snprintf(form, sizeof form, "%s--%s %s", known->letter ? letter : "", known->name,
+             known->value ? known->value : "");
+    printf("  %-25s %s\n", form, known->help);
+}
+
+void print_options(const option *const *options) {
+    for (; *options; options++)
+        print_option(*options);
+    print_option(&(option){"help", NULL, "show this help", 'h'});
 }
 
 const char *value_of(const arguments *given, const option *wanted) {

@@ -28,6 +28,8 @@ typedef struct arguments {
 bool parse_arguments(int argc, char **argv, const option *const *options, arguments *given,
                      qc_error *error);
 
+void print_options(const option *const *options);
+
 /* NULL if the option was not given. */
 const char *value_of(const arguments *given, const option *wanted);
 

@@ -14,6 +14,6 @@ typedef struct command {
     bool (*run)(const arguments *given, qc_error *error);
 } command;
 
-extern const command run_command, gen_command, convert_command, info_command, kernels_command;
+extern const command run_command, gen_command, convert_command, info_command, verify_command, kernels_command;
 
 #endif

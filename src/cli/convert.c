@@ -7,7 +7,7 @@ static bool convert(const arguments *given, qc_error *error) {
     qc_format format = QC_FORMAT_TXT;
     qc_encoding encoding = QC_PACKED;
     return case_format_of(given, &format, &encoding, error) && inputs_of(given, &inputs, error) &&
-           save_cases(given, qc_reblock_open(&inputs, encoding, error), format, encoding, error);
+           save_cases(given, qc_reblock_open(&inputs, encoding, UINT64_MAX, error), format, encoding, error);
 }
 
 const command convert_command = {

@@ -9,7 +9,7 @@
 enum { EXIT_BAD_DATA = 1, EXIT_WRONG_CALL = 2 };
 
 static const command *const commands[] = {&run_command, &gen_command, &convert_command,
-                                          &info_command, &kernels_command};
+                                          &info_command, &verify_command, &kernels_command};
 
 /* A parent that spins while its new thread waits for the same core costs milliseconds. GCC's
  * runtime reads this setting in a constructor of its own, which is why it is linked statically. */
@@ -35,14 +35,8 @@ static void print_overview(FILE *to) {
 static void print_help(const command *chosen) {
     printf("Usage: qcrunch %s%s%s\n\n%s\nOptions:\n", chosen->name, chosen->operands,
            chosen->options[0] ? " [OPTION...]" : "", chosen->description);
-    for (const option *const *each = chosen->options; *each; each++) {
-        const option *known = *each;
-        char letter[] = {'-', known->letter, ',', ' ', '\0'}, form[64];
-        snprintf(form, sizeof form, "%s--%s %s", known->letter ? letter : "", known->name,
-                 known->value ? known->value : "");
-        printf("  %-25s %s\n", form, known->help);
-    }
-    printf("  %-25s show this help\n\nExamples:\n%s", "-h, --help", chosen->examples);
+    print_options(chosen->options);
+    printf("\nExamples:\n%s", chosen->examples);
 }
 
 static const command *find_command(const char *name) {

@@ -93,12 +93,16 @@ int qc_cgroup_quota(const char *membership, const char *mount) {
     return quota;
 }
 
+int qc_own_quota(void) {
+    return qc_cgroup_quota("/proc/self/cgroup", "/sys/fs/cgroup");
+}
+
 int qc_default_threads(void) {
     const char *setting = getenv("OMP_NUM_THREADS");
     int threads = setting && strtol(setting, NULL, 10) > 0
                       ? omp_get_max_threads()
                       : tighter(omp_get_num_procs(),
-                                qc_cgroup_quota("/proc/self/cgroup", "/sys/fs/cgroup"));
+                                qc_own_quota());
     return QC_MIN(threads, QC_MAX_THREADS);
 }
 

@@ -13,6 +13,9 @@ bool qc_cpu_has_avx2(void);
  * /proc/self/cgroup, and `mount` a directory like /sys/fs/cgroup. */
 int qc_cgroup_quota(const char *membership, const char *mount);
 
+/* The same for this process. */
+int qc_own_quota(void);
+
 /* OMP_NUM_THREADS, else the smaller of the affinity mask and the cgroup quota. */
 int qc_default_threads(void);
 

@@ -11,6 +11,11 @@ typedef struct qc_results {
     size_t stride;
 } qc_results;
 
+static inline const char *qc_ray_name(size_t ray) {
+    static const char *const names[QC_RAYS] = {"N", "NE", "E", "SE", "S", "SW", "W", "NW"};
+    return names[ray];
+}
+
 static inline qc_results qc_results_from(const qc_results *results, size_t first) {
     return (qc_results){results->counts + first, results->reaches ? results->reaches + first : NULL,
                         results->stride};

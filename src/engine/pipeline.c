@@ -94,7 +94,8 @@ static bool commit(pipeline *self, const slot *oldest) {
     }
     self->cases += oldest->cases;
     self->bytes_read += oldest->bytes_read;
-    return self->stage->commit(self->stage->context, &oldest->product, self->error) &&
+    const qc_stage *stage = self->stage;
+    return (!stage->commit || stage->commit(stage->context, &oldest->product, self->error)) &&
            (!self->engine->progress || report_progress(self));
 }
 

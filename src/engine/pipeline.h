@@ -9,7 +9,7 @@ typedef struct qc_stage {
     /* Turns a loaded batch into `product`, which starts empty. Runs on many threads at once. */
     bool (*work)(const void *context, const qc_source *source, qc_batch *batch, qc_buffer *product,
                  qc_error *error);
-    /* Takes the products one at a time, in input order. */
+    /* Takes the products one at a time, in input order. NULL if there are none. */
     bool (*commit)(void *context, const qc_buffer *product, qc_error *error);
     void *context;
 } qc_stage;

@@ -9,6 +9,7 @@ typedef struct reblocker {
     qc_source source;
     const qc_inputs *inputs;
     qc_encoding encoding;
+    uint64_t cases_left;
     size_t next_input;
     bool is_open;
     qc_reader reader;
@@ -44,10 +45,11 @@ static bool claim(qc_source *source, qc_batch *batch, qc_error *error) {
         if (waiting->cases == 0)
             break;
         size_t taken = 0;
-        while (taken < waiting->cases &&
+        while (taken < QC_MIN(waiting->cases, self->cases_left) &&
                qc_block_admit(&fill, self->encoding, qc_lane_stored(waiting->n, taken, 4),
                               qc_span_k(waiting, taken)))
             taken++;
+        self->cases_left -= taken;
         qc_span admitted = qc_span_slice(waiting, 0, taken);
         if (!qc_cases_append(&batch->cases, &admitted, error))
             return false;
@@ -77,7 +79,7 @@ static uint64_t total_size(const qc_inputs *inputs) {
     return total;
 }
 
-qc_source *qc_reblock_open(const qc_inputs *inputs, qc_encoding encoding, qc_error *error) {
+qc_source *qc_reblock_open(const qc_inputs *inputs, qc_encoding encoding, uint64_t most_cases, qc_error *error) {
     reblocker *self = qc_allocate(sizeof *self, error);
     if (!self)
         return NULL;
@@ -88,5 +90,6 @@ qc_source *qc_reblock_open(const qc_inputs *inputs, qc_encoding encoding, qc_err
                                .total_bytes = total_size(inputs)};
     self->inputs = inputs;
     self->encoding = encoding;
+    self->cases_left = most_cases;
     return &self->source;
 }

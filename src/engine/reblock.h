@@ -5,7 +5,9 @@
 
 #include "engine/inputs.h"
 
-/* `inputs` must outlive the source. Its batches hold checked cases. NULL on failure. */
-qc_source *qc_reblock_open(const qc_inputs *inputs, qc_encoding encoding, qc_error *error);
+/* `inputs` must outlive the source. Its batches hold checked cases, and it ends early after
+ * `most_cases`. NULL on failure. */
+qc_source *qc_reblock_open(const qc_inputs *inputs, qc_encoding encoding, uint64_t most_cases,
+                           qc_error *error);
 
 #endif

@@ -1,0 +1,225 @@
+#include "corpus.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "check/oracle.h"
+#include "core/cpu.h"
+#include "core/pack.h"
+#include "dataset/checksum.h"
+#include "engine/run.h"
+#include "shim.h"
+
+enum { MAX_CORPORA = 256, HUGE_PAGE = 2 << 20 };
+
+/* Oldest first. */
+static corpus corpora[MAX_CORPORA];
+static size_t corpus_count;
+
+typedef struct building {
+    corpus *data;
+    qc_buffer blocks; /* of corpus_block, each with a payload of its own for now */
+} building;
+
+static size_t cache_bytes(int level, size_t if_unknown) {
+    size_t bytes = bench_cache_bytes(level);
+    return bytes ? bytes : if_unknown;
+}
+
+size_t beyond_cache_bytes(void) {
+    return 4 * cache_bytes(0, 64 << 20);
+}
+
+static size_t half_of_l2_bytes(void) {
+    return cache_bytes(2, 1 << 20) / 2;
+}
+
+static size_t memory_budget(void) {
+    return (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE) / 2;
+}
+
+static uint64_t fingerprint_of(const qc_span *plain, uint64_t first_case) {
+    uint64_t sum = 0;
+    for (size_t i = 0; i < plain->cases; i++) {
+        size_t first = (size_t)plain->offsets[i], size = qc_span_k(plain, i) * sizeof(int32_t);
+        const uint64_t parts[] = {first_case + i,
+                                  qc_lane_stored(plain->n, i, 4),
+                                  qc_lane_stored(plain->queen_row, i, 4),
+                                  qc_lane_stored(plain->queen_col, i, 4),
+                                  qc_checksum(qc_lane_at(plain->rows, first, 4), size),
+                                  qc_checksum(qc_lane_at(plain->cols, first, 4), size)};
+        sum += qc_checksum(parts, sizeof parts);
+    }
+    return sum;
+}
+
+static bool agrees_with_oracle(const qc_span *plain, const qc_results *results, qc_error *error) {
+    qc_buffer storage = {0};
+    qc_results right;
+    bool agrees = qc_results_in(&storage, plain->cases, false, &right, error) &&
+                  qc_oracle(plain, &right, error) &&
+                  (memcmp(right.counts, results->counts, plain->cases * sizeof *right.counts) == 0 ||
+                   QC_FAIL(error, QC_ERROR_CASE, "the reference kernel disagrees with the oracle"));
+    qc_buffer_free(&storage);
+    return agrees;
+}
+
+/* The product is the payload, then the corpus_block. The simplest kernel gives the answers, and
+ * the oracle, which is too slow for all of them, vouches for it on the first block. */
+static bool encode(const void *context, const qc_source *source, qc_batch *batch,
+                   qc_buffer *product, qc_error *error) {
+    const qc_span *plain = &batch->block.spans[0];
+    qc_results results;
+    if (!qc_crunch_batch(qc_kernel_at(0), source, batch, false, &results, error) ||
+        (batch->number == 0 && !agrees_with_oracle(plain, &results, error)) ||
+        !qc_pack(plain, ((const building *)context)->data->key.encoding, product, error))
+        return false;
+    corpus_block block = {.size = product->size,
+                          .first_case = batch->first_case,
+                          .expected = qc_totals_of(&batch->block, results.counts, batch->first_case),
+.fingerprint = fingerprint_of(plain, batch->first_case)};
+    return qc_buffer_append(product, &block, sizeof block, error);
+}
+
+static bool keep(void *context, const qc_buffer *product, qc_error *error) {
+    building *self = context;
+    corpus_block block;
+    memcpy(&block, product->data + product->size - sizeof block, sizeof block);
+    if (self->data->bytes + block.size > memory_budget()) /* it is held twice while laid out */
+        return QC_FAIL(error, QC_ERROR_MEMORY, "the cases need over half of this machine's memory");
+    if (!qc_buffer_reserve(&self->blocks, sizeof block, error))
+        return false;
+    block.payload = malloc(block.size);
+    if (!block.payload)
+        return QC_FAIL_MEMORY(error);
+    memcpy(block.payload, product->data, block.size);
+    self->data->bytes += block.size;
+    self->data->fingerprint += block.fingerprint;
+    qc_totals_add(&self->data->totals, &block.expected);
+    return qc_buffer_append(&self->blocks, &block, sizeof block, error);
+}
+
+/* How many cases fill half of L2 when packed. Both encodings get the same cases, so that their
+ * rates compare; with fewer, a branch predictor would learn them. */
+static bool count_cache_cases(const subject *about, uint64_t *cases, qc_error *error) {
+    qc_source *source = open_subject(about, QC_PACKED, error);
+    if (!source)
+        return false;
+    qc_batch batch = {0};
+    qc_buffer packed = {0};
+    bool counted = true;
+    do
+        counted = qc_source_read(source, &batch, error) &&
+                  (batch.case_count == 0 || qc_pack(&batch.block.spans[0], QC_PACKED, &packed, error));
+    while (counted && batch.case_count > 0 && packed.size < half_of_l2_bytes());
+    *cases = source->claimed_cases;
+    qc_buffer_free(&packed);
+    qc_batch_free(&batch);
+    source->close(source);
+    return counted;
+}
+
+static bool encode_subject(building *self, qc_error *error) {
+    corpus_key key = self->data->key;
+    subject about = *key.about;
+    if (key.residence == IN_CACHE && !count_cache_cases(key.about, &about.cases, error))
+        return false;
+    qc_source *source = open_subject(&about, key.cut_for, error);
+    if (!source)
+        return false;
+    bool encoded = qc_pipeline_run(&(qc_engine){.threads = qc_default_threads()}, source,
+                                   &(qc_stage){encode, keep, self}, error);
+    source->close(source);
+    return encoded && (self->data->bytes > 0 || QC_FAIL(error, QC_ERROR_CASE, "there are no cases"));
+}
+
+static void free_oldest(void) {
+    free(corpora[0].memory);
+    free(corpora[0].blocks);
+    memmove(corpora, corpora + 1, --corpus_count * sizeof *corpora);
+}
+
+/* Keeping corpora lets benchmarks interleave freely, but not at the price of swapping. */
+static void make_room(size_t bytes) {
+    for (size_t i = 0; i < corpus_count; i++)
+        bytes += corpora[i].bytes;
+    while (corpus_count == MAX_CORPORA || (corpus_count > 0 && bytes > memory_budget())) {
+        bytes -= corpora[0].bytes;
+        free_oldest();
+    }
+}
+
+/* Moves the payloads end to end into one piece of memory, as many times over as it takes. */
+static bool lay_out(corpus *data, const corpus_block *loose, size_t count, qc_error *error) {
+    size_t least = data->key.residence == IN_RAM ? beyond_cache_bytes() : half_of_l2_bytes();
+    data->copies = (least + data->bytes - 1) / data->bytes;
+    data->bytes *= data->copies;
+    data->block_count = count * data->copies;
+    make_room(data->bytes);
+
+    size_t size = (data->bytes + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
+    data->memory = aligned_alloc(HUGE_PAGE, size);
+    data->blocks = calloc(data->block_count, sizeof *data->blocks);
+    if (!data->memory || !data->blocks)
+        return QC_FAIL_MEMORY(error);
+#ifdef MADV_HUGEPAGE
+    madvise(data->memory, size, MADV_HUGEPAGE); /* only a hint, the same for every kernel */
+#endif
+    uint8_t *at = data->memory;
+    for (size_t i = 0; i < data->block_count; at += data->blocks[i++].size) {
+        data->blocks[i] = loose[i % count];
+        data->blocks[i].payload = at;
+    }
+    /* Pages belong near the thread that first touches them, and the timed loop splits this way. */
+#pragma omp parallel for schedule(static) num_threads(qc_default_threads())
+    for (size_t i = 0; i < data->block_count; i++)
+        memcpy(data->blocks[i].payload, loose[i % count].payload, data->blocks[i].size);
+    return true;
+}
+
+static bool build(corpus *data, qc_error *error) {
+    building self = {.data = data};
+    bool built = encode_subject(&self, error);
+    corpus_block *loose = (corpus_block *)self.blocks.data;
+    size_t count = self.blocks.size / sizeof *loose;
+    built = built && lay_out(data, loose, count, error);
+    for (size_t i = 0; i < count; i++)
+        free(loose[i].payload);
+    qc_buffer_free(&self.blocks);
+    if (!built) {
+        free(data->memory);
+        free(data->blocks);
+    }
+    return built;
+}
+
+const corpus *get_corpus(corpus_key key, qc_error *error) {
+    for (const corpus *data = corpora; data < corpora + corpus_count; data++)
+        if (data->key.about == key.about && data->key.encoding == key.encoding &&
+            data->key.cut_for == key.cut_for && data->key.residence == key.residence)
+            return data;
+    corpus data = {.key = key};
+    if (!build(&data, error))
+        return NULL;
+    corpora[corpus_count] = data;
+    return &corpora[corpus_count++];
+}
+
+void free_corpora(void) {
+    while (corpus_count > 0)
+        free_oldest();
+}
+
+bool view_corpus_block(const corpus *data, size_t i, qc_block *block, qc_error *error) {
+    const corpus_block *stored = &data->blocks[i];
+    return qc_block_view(block, data->key.encoding, stored->expected.cases,
+                         stored->expected.obstacles, stored->payload, stored->size, error);
+}
+
+bool are_right_counts(const corpus_block *stored, const uint32_t *counts) {
+    qc_totals found =
+        qc_totals_of(&(qc_block){.cases = stored->expected.cases}, counts, stored->first_case);
+    return found.sum == stored->expected.sum && found.digest == stored->expected.digest;
+}

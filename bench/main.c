@@ -1,0 +1,136 @@
+/* qcrunch-bench: turns the arguments into subjects and contenders, and runs them. */
+#include <stdio.h>
+#include <sys/stat.h>
+
+#include "build_facts.h"
+#include "check/verify.h"
+#include "cli/arguments.h"
+#include "core/cpu.h"
+#include "schedule.h"
+
+enum { MAX_SUBJECTS = 64 };
+
+static const option dataset_option = {"dataset", "FILE", "measure these cases, as workload 'dataset'", 0};
+static const option plugin_option = {"plugin", "FILE.so", "rank your kernel, as kernel 'plugin'", 0};
+static const option rays_option = {"rays", NULL, "have the kernels store the eight reaches too", 0};
+static const option sweep_option = {"sweep", NULL, "measure workloads 'n=N,k=K' over a range of both", 0};
+static const option shrink_option = {"shrink", "N", "take 1/N of each standard workload's cases", 0};
+static const option *const options[] = {&dataset_option, &plugin_option, &rays_option,
+                                        &sweep_option,   &shrink_option, NULL};
+
+static void print_help(void) {
+    puts("Usage: qcrunch-bench [OPTION...] [Google Benchmark's flags]\n\n"
+         "Checks and then times kernels. Benchmarks are named\n"
+         "WORKLOAD/KERNEL/plain|packed/ram|cache/omp:N. The pseudo-kernel 'read' only loads the\n"
+         "bytes, and 'pack' is the cost of packing. All of them take over ten minutes, so filter.\n\n"
+         "Options:");
+    print_options(options);
+    puts("\nExamples:\n"
+         "  qcrunch-bench --benchmark_filter='chess/.*/ram/omp:1'\n"
+         "  qcrunch-bench --dataset mine.qcd --benchmark_filter=/ram/\n"
+         "  qcrunch-bench --plugin mine.so --shrink 16\n\n"
+         "Google Benchmark's flags:");
+}
+
+static void describe_build(bool rays) {
+    char threads[16];
+    snprintf(threads, sizeof threads, "%d", qc_default_threads());
+    bench_add_context("qcrunch_version", QC_VERSION);
+    bench_add_context("qcrunch_build_type", BUILD_TYPE);
+    bench_add_context("qcrunch_compiler", BUILD_COMPILER);
+    bench_add_context("qcrunch_flags", BUILD_FLAGS);
+    bench_add_context("qcrunch_file_flags", BUILD_FILE_FLAGS);
+    bench_add_context("qcrunch_openmp", BUILD_OPENMP);
+    bench_add_context("qcrunch_threads", threads);
+    snprintf(threads, sizeof threads, "%d", qc_own_quota());
+    bench_add_context("qcrunch_quota", threads);
+    bench_add_context("qcrunch_rays", rays ? "yes" : "no");
+}
+
+/* The file is read once for each encoding and residence, so a pipe will not do. */
+static bool dataset_subject(const char *const *path, subject *about, qc_error *error) {
+    struct stat status;
+    if (stat(*path, &status) != 0)
+        return QC_FAIL_ERRNO(error, *path, "open");
+    if (!S_ISREG(status.st_mode))
+        return QC_FAIL(error, QC_ERROR_ARGUMENT, "%s: --dataset takes a regular file", *path);
+    *about = (subject){.name = "dataset", .cases = UINT64_MAX, .inputs = {.paths = path, .count = 1}};
+    return true;
+}
+
+static bool add_subjects(const arguments *given, schedule *plan, qc_error *error) {
+    static subject subjects[MAX_SUBJECTS];
+    static const char *path;
+    uint64_t divisor = 1;
+    path = value_of(given, &dataset_option);
+    bool sweep = value_of(given, &sweep_option) != NULL;
+    if ((path != NULL) + sweep + (value_of(given, &shrink_option) != NULL) > 1)
+        return QC_FAIL(error, QC_ERROR_ARGUMENT, "give one of --dataset, --sweep and --shrink");
+    if (path)
+        return dataset_subject(&path, subjects, error) && add_subject(plan, subjects, error);
+    if (!number_of(given, &shrink_option, 1, UINT32_MAX, &divisor, error))
+        return false;
+    for (size_t i = 0; i < MAX_SUBJECTS && (sweep ? sweep_subject(i, &subjects[i])
+                                                  : standard_subject(i, divisor, &subjects[i]));
+         i++)
+        if (!add_subject(plan, &subjects[i], error))
+            return false;
+    return true;
+}
+
+/* Our kernels have the tests for this; a plug-in meets the hard cases here. */
+static bool admit_plugin(const qc_plugin *plugin, contender *entry, qc_error *error) {
+    static char reason[256];
+    qc_verification verification = {0};
+    qc_verify_add_plugin(&verification, plugin, QC_DEFAULT_TIMEOUT);
+    bool tried = qc_verify_hard_cases(&verification, error);
+    *entry = (contender){"plugin", PLUGIN, .plugin = plugin};
+    if (verification.verdicts[0].outcome.fault != QC_RIGHT) {
+        char description[160];
+        qc_outcome_describe(&verification.verdicts[0].outcome, description, sizeof description);
+        snprintf(reason, sizeof reason, "%s; 'qcrunch verify --plugin' shows the case", description);
+        entry->disqualified = reason;
+    }
+    qc_verification_free(&verification);
+    return tried;
+}
+
+static bool run(const arguments *given, qc_error *error) {
+    const char *plugin_path = value_of(given, &plugin_option);
+    qc_plugin plugin = {0};
+    contender contenders[QC_MAX_CANDIDATES + 3];
+    schedule plan = {.contenders = contenders, .rays = value_of(given, &rays_option) != NULL};
+    if (plugin_path && plan.rays)
+        return QC_FAIL(error, QC_ERROR_ARGUMENT, "a plug-in gives no reaches: leave out --rays");
+    for (size_t i = 0; qc_kernel_at(i); i++)
+        if (qc_kernel_runs_here(qc_kernel_at(i)))
+            contenders[plan.contender_count++] =
+                (contender){qc_kernel_at(i)->name, CRUNCH, .kernel = qc_kernel_at(i)};
+    contenders[plan.contender_count++] = (contender){.name = "read", .task = READ};
+    contenders[plan.contender_count++] = (contender){.name = "pack", .task = PACK};
+    describe_build(plan.rays);
+
+    bool succeeded = (!plugin_path || (qc_plugin_load(&plugin, plugin_path, error) &&
+                                       admit_plugin(&plugin, &contenders[plan.contender_count++], error))) &&
+                     add_subjects(given, &plan, error) &&
+                     run_schedule(&plan, plugin_path ? "/plain/ram/omp:1/" : ".", error);
+    print_ranking(&plan);
+    qc_buffer_free(&plan.trials);
+    free_corpora();
+    qc_plugin_unload(&plugin);
+    return succeeded;
+}
+
+int main(int argc, char **argv) {
+    bench_initialize(&argc, argv, print_help);
+    arguments given;
+    qc_error error;
+    bool parsed = parse_arguments(argc, argv, options, &given, &error) &&
+                  expect_operands(&given, 0, 0, "nothing", &error);
+    if (parsed && given.wants_help)
+        bench_initialize(&(int){2}, (char *[]){argv[0], "--help", NULL}, print_help);
+    if (parsed && run(&given, &error))
+        return 0;
+    fprintf(stderr, "qcrunch-bench: %s\n", error.message);
+    return error.status == QC_ERROR_ARGUMENT ? 2 : 1;
+}

@@ -1,0 +1,100 @@
+#include "trial.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "core/cpu.h"
+#include "core/pack.h"
+#include "plugin_pass.h"
+#include "read.h"
+
+/* As in the engine, each thread stores a block's results in memory that it reuses. */
+static _Thread_local qc_buffer storage;
+
+static bool take_block(const trial *self, const corpus *data, size_t i, bool check) {
+    const corpus_block *stored = &data->blocks[i];
+    if (self->who.task == READ) {
+        volatile uint32_t used = read_bytes(stored->payload, stored->size);
+        (void)used;
+        return true;
+    }
+    qc_block block;
+    qc_results results;
+    qc_error error;
+    if (!view_corpus_block(data, i, &block, &error))
+        return false;
+    if (self->who.task == PACK) {
+        storage.size = 0;
+        return qc_pack(&block.spans[0], QC_PACKED, &storage, &error);
+    }
+    return qc_results_in(&storage, block.cases, self->rays, &results, &error) &&
+           qc_crunch_block(self->who.kernel, &block, &results) &&
+           (!check || are_right_counts(stored, results.counts));
+}
+
+/* Threads share out a corpus in RAM. One in cache is too small for that, so each takes it all. */
+static size_t rounds_of(const trial *self) {
+    return self->data.residence == IN_CACHE ? (size_t)self->threads : 1;
+}
+
+static bool pass_over(const trial *self, const corpus *data, size_t rounds, int threads, bool check) {
+    bool right = true;
+#pragma omp parallel for schedule(static) num_threads(threads) reduction(&& : right)
+    for (size_t i = 0; i < rounds * data->block_count; i++)
+        right = take_block(self, data, i % data->block_count, check) && right;
+    return right;
+}
+
+static bool check(const trial *self, const corpus *data, qc_error *error) {
+    if (self->who.task == PLUGIN)
+        return check_plugin(self->who.plugin, data, error);
+    int threads = data->key.residence == IN_RAM ? qc_default_threads() : 1;
+    return self->who.task != CRUNCH || pass_over(self, data, 1, threads, true) ||
+           QC_FAIL(error, QC_ERROR_CASE, "wrong answers");
+}
+
+static bool timed_pass(bench_state *state, const trial *self, const corpus *data, double *paused,
+                       qc_error *error) {
+    if (self->who.task == PLUGIN)
+        return time_plugin(state, self->who.plugin, data, paused, error);
+    return pass_over(self, data, rounds_of(self), self->threads, false) ||
+           QC_FAIL(error, QC_ERROR_CASE, "a timed pass failed");
+}
+
+static bool time_passes(bench_state *state, trial *self, const corpus *data, qc_error *error) {
+    double copies = (double)(rounds_of(self) * data->copies);
+    double start = qc_now(), paused = 0;
+    while (bench_keep_running(state)) {
+        if (!timed_pass(state, self, data, &paused, error))
+            return false;
+        self->cases += copies * (double)data->totals.cases;
+    }
+    self->seconds += qc_now() - start - paused;
+
+    bench_set_rate(state, "cases_per_second", copies * (double)data->totals.cases);
+    bench_set_rate(state, "obstacles_per_second", copies * (double)data->totals.obstacles);
+    bench_set_rate(state, "bytes_per_second", (double)(rounds_of(self) * data->bytes));
+    char label[160];
+    snprintf(label, sizeof label,
+             "cases=%" PRIu64 " obstacles=%" PRIu64 " data=%016" PRIx64 " digest=%016" PRIx64,
+             data->totals.cases, data->totals.obstacles, data->fingerprint, data->totals.digest);
+    bench_set_label(state, label);
+    return true;
+}
+
+static bool attempt(bench_state *state, trial *self, qc_error *error) {
+    if (self->who.disqualified)
+        return QC_FAIL(error, QC_ERROR_CASE, "%s", self->who.disqualified);
+    const corpus *data = get_corpus(self->data, error);
+    self->checked = data && (self->checked || check(self, data, error));
+    return self->checked && time_passes(state, self, data, error);
+}
+
+void run_trial(bench_state *state, void *context) {
+    trial *self = context;
+    qc_error error;
+    if (!*self->failure && !attempt(state, self, &error))
+        snprintf(self->failure, sizeof self->failure, "%s", error.message);
+    if (*self->failure)
+        bench_fail(state, self->failure);
+}

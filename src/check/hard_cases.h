@@ -1,0 +1,15 @@
+/* Cases chosen to break kernels. All are within HackerRank's limits of n, k <= 100,000, so that a
+ * right solution to its problem passes them. */
+#ifndef QC_CHECK_HARD_CASES_H
+#define QC_CHECK_HARD_CASES_H
+
+#include "core/error.h"
+#include "core/span.h"
+
+/* `plain` is a 32-bit span that fits one block, with offsets from 0. Returning false stops. */
+typedef bool qc_case_visitor(void *context, const qc_span *plain, qc_error *error);
+
+/* Always the same cases, the smallest first. */
+bool qc_visit_hard_cases(qc_case_visitor *visit, void *context, qc_error *error);
+
+#endif
