@@ -1,0 +1,1 @@
+"""Takes, reads and reports benchmark records."""

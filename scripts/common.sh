@@ -1,0 +1,65 @@
+# shellcheck shell=bash
+# What the scripts share: finding the checkout, installing packages and building.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=${QCRUNCH_BUILD:-$root/build}
+
+# A distribution's Python packages serve its own Python, which may not be the first on the PATH.
+python=/usr/bin/python3
+[[ -x $python ]] || command -v apt-get >/dev/null || python=python3
+
+has_header() {
+    echo "#include <$2>" | "$1" -E -x "${3:-c}" - >/dev/null 2>&1
+}
+
+# Whether what a Debian package provides is here, however it was installed.
+is_present() {
+    case $1 in
+    gcc) command -v "${CC:-cc}" ;;
+    g++) command -v "${CXX:-c++}" ;;
+    libc6-dev) has_header "${CC:-cc}" stdio.h ;;
+    libxxhash-dev) has_header "${CC:-cc}" xxhash.h ;;
+    libcmocka-dev) has_header "${CC:-cc}" cmocka.h ;;
+    libbenchmark-dev) has_header "${CXX:-c++}" benchmark/benchmark.h c++ ;;
+    python3) "$python" -c 'import json' ;;
+    python3-*) "$python" -c "import ${1#python3-}" ;;
+    qemu-user) command -v qemu-x86_64 ;;
+    lib*) [[ $(dpkg-query -W -f '${db:Status-Status}' "$1") == installed ]] ;;
+    gcc-*) command -v "${1#gcc-}-gcc" ;;
+    *) command -v "$1" ;;
+    esac >/dev/null 2>&1
+}
+
+# Installs those of the named packages that are missing, and what any build needs.
+need() {
+    local package missing=() as_root=()
+    for package in gcc libc6-dev make cmake libxxhash-dev "$@"; do
+        is_present "$package" || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+    ((EUID == 0)) || as_root=(sudo)
+    if ! command -v apt-get >/dev/null || ! command -v "${as_root[0]:-env}" >/dev/null; then
+        echo "Please install these Debian packages, or their equivalents: ${missing[*]}" >&2
+        return 1
+    fi
+    echo "Installing: ${missing[*]}"
+    quietly "${as_root[@]}" apt-get update || true # one dead mirror need not stop the install
+    quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y --no-install-recommends "${missing[@]}"
+}
+
+# Shows a command's output only if it fails.
+quietly() {
+    local output
+    output=$("$@" 2>&1) || {
+        echo "$output" >&2
+        return 1
+    }
+}
+
+# build_in DIRECTORY TARGET [CMAKE_OPTION...]
+build_in() {
+    echo "Building in ${1#"$PWD"/}"
+    quietly cmake -S "$root" -B "$1" -DCMAKE_BUILD_TYPE=Release "${@:3}"
+    quietly cmake --build "$1" --target "$2" --parallel "$(nproc)"
+}

@@ -1,0 +1,156 @@
+/* Packing loses nothing, and a payload is untrusted even when its checksum is right. */
+#include "support.h"
+
+#include <string.h>
+
+#include "core/pack.h"
+#include "dataset/random.h"
+#include "kernels/kernel.h"
+
+static const qc_encoding encodings[] = {QC_PLAIN, QC_PACKED};
+
+/* Packed, these make a tile and a span of each width. */
+static void add_every_shape(qc_cases *list) {
+    static const qc_range sizes[] = {{2, 128}, {129, 32768}, {32769, QC_MAX_N}};
+    for (size_t i = 0; i < QC_COUNT_OF(sizes); i++) {
+        add_random_cases(list, 65, sizes[i], (qc_range){1, 2}, 0.5);
+        add_random_cases(list, 1, sizes[i], (qc_range){40, 40}, 0.5);
+    }
+}
+
+static qc_block pack(const qc_cases *list, qc_encoding encoding, qc_buffer *payload) {
+    qc_span plain = qc_cases_span(list);
+    qc_block block;
+    assert_ok(qc_pack(&plain, encoding, payload, &error) &&
+              qc_block_view(&block, encoding, list->count, list->obstacles, payload->data,
+                            payload->size, &error));
+    return block;
+}
+
+static void every_obstacle_comes_back_in_order(void **state) {
+    (void)state;
+    qc_cases list = {0}, storage = {0};
+    add_every_shape(&list);
+    add_random_cases(&list, 3000, (qc_range){1, 200}, (qc_range){0, 20}, 0.5);
+    add_random_cases(&list, 500, (qc_range){32700, 32800}, (qc_range){250, 260}, 0.5);
+    for (size_t i = 0; i < QC_COUNT_OF(encodings); i++) {
+        qc_buffer payload = {0};
+        qc_block block = pack(&list, encodings[i], &payload);
+        qc_span original = qc_cases_span(&list), unpacked;
+        assert_ok(qc_block_unpack(&block, 0, &storage, &unpacked, &error));
+        assert_same_cases(&original, &unpacked);
+        qc_buffer_free(&payload);
+    }
+    qc_cases_free(&list);
+    qc_cases_free(&storage);
+}
+
+static void the_layout_ignores_where_obstacles_stand(void **state) {
+    (void)state;
+    qc_cases list = {0};
+    qc_buffer before = {0}, after = {0};
+    add_every_shape(&list);
+    qc_block first = pack(&list, QC_PACKED, &before);
+    for (size_t i = 0; i < list.count; i++) {
+        for (int64_t j = list.offsets[i]; j < list.offsets[i + 1]; j++) {
+            list.rows[j] = list.queen_row[i];
+            list.cols[j] = list.queen_col[i] % list.n[i] + 1;
+        }
+    }
+    pack(&list, QC_PACKED, &after);
+    assert_int_equal(first.tile_count, 3);
+    assert_int_equal(first.span_count, 3);
+    assert_int_equal(before.size, after.size);
+    assert_memory_equal(before.data, after.data,
+                        (size_t)((const uint8_t *)first.before_tiles.rows - before.data));
+    qc_buffer_free(&before);
+    qc_buffer_free(&after);
+    qc_cases_free(&list);
+}
+
+static void one_big_board_does_not_widen_its_neighbours(void **state) {
+    (void)state;
+    qc_cases list = {0};
+    qc_buffer alone = {0}, together = {0};
+    add_random_cases(&list, 4096, (qc_range){8, 8}, (qc_range){0, 31}, 0);
+    pack(&list, QC_PACKED, &alone);
+    add_random_cases(&list, 1, (qc_range){QC_MAX_N, QC_MAX_N}, (qc_range){3, 3}, 0);
+    pack(&list, QC_PACKED, &together);
+    assert_in_range(together.size, alone.size, alone.size + 512);
+    qc_buffer_free(&alone);
+    qc_buffer_free(&together);
+    qc_cases_free(&list);
+}
+
+/* Every kernel must accept exactly the payloads that unpack, and give those cases' counts. */
+static bool kernels_agree_with_unpacking(const qc_block *block) {
+    static uint32_t counts[512], right[512];
+    qc_cases storage = {0};
+    qc_span plain;
+    bool legal = qc_block_unpack(block, 0, &storage, &plain, &error);
+    if (legal)
+        assert_true(qc_kernel_at(0)->span(&plain, &(qc_results){.counts = right}));
+    for (size_t i = 0; qc_kernel_at(i); i++) {
+        if (!qc_kernel_runs_here(qc_kernel_at(i)))
+            continue;
+        assert_int_equal(qc_crunch_block(qc_kernel_at(i), block, &(qc_results){.counts = counts}), legal);
+        if (legal)
+            assert_memory_equal(counts, right, block->cases * sizeof *counts);
+    }
+    qc_cases_free(&storage);
+    return legal;
+}
+
+static void a_changed_payload_is_refused_or_read_consistently(void **state) {
+    (void)state;
+    qc_cases list = {0};
+    qc_random random = {1};
+    add_every_shape(&list);
+    for (size_t i = 0; i < QC_COUNT_OF(encodings); i++) {
+        qc_buffer payload = {0};
+        pack(&list, encodings[i], &payload);
+        uint8_t *bytes = memcpy(guarded(payload.size, true), payload.data, payload.size);
+        size_t malformed = 0, illegal = 0, legal = 0;
+        for (size_t at = 0; at < payload.size; at++) {
+            bytes[at] ^= (uint8_t)(1 << qc_random_between(&random, 0, 7));
+            qc_block block;
+            if (!qc_block_view(&block, encodings[i], list.count, list.obstacles, bytes, payload.size, &error))
+                malformed++;
+            else if (kernels_agree_with_unpacking(&block))
+                legal++;
+            else
+                illegal++;
+            bytes[at] = payload.data[at];
+        }
+        assert_true(malformed > 100 && illegal > 100 && legal > 100);
+        free_guarded();
+        qc_buffer_free(&payload);
+    }
+    qc_cases_free(&list);
+}
+
+static void an_order_that_repeats_a_case_is_refused(void **state) {
+    (void)state;
+    qc_cases list = {0};
+    qc_buffer payload = {0};
+    add_random_cases(&list, 130, (qc_range){8, 8}, (qc_range){2, 2}, 0);
+    qc_block block = pack(&list, QC_PACKED, &payload);
+    uint16_t *order = (uint16_t *)(payload.data + sizeof(qc_directory));
+    assert_true(kernels_agree_with_unpacking(&block));
+    order[7] = order[129];
+    assert_false(kernels_agree_with_unpacking(&block));
+    assert_string_equal(error.message, "its order names a case twice");
+    qc_buffer_free(&payload);
+    qc_cases_free(&list);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_obstacle_comes_back_in_order),
+        cmocka_unit_test(the_layout_ignores_where_obstacles_stand),
+        cmocka_unit_test(one_big_board_does_not_widen_its_neighbours),
+        cmocka_unit_test(a_changed_payload_is_refused_or_read_consistently),
+        cmocka_unit_test(an_order_that_repeats_a_case_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,108 @@
+"""Output appears whole or not at all, and a terminal gets only what suits it."""
+import os
+import pty
+import resource
+import signal
+import stat
+import subprocess
+import time
+
+from support import EXAMPLE, QCRUNCH, Case
+
+
+class Files(Case):
+    def test_a_full_disk_keeps_the_old_file(self):
+        def cap():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (10000, 10000))
+
+        self.ok("gen", "tiny", "--cases", 100000, "-o", "in.qcd")
+        for command in ["run", "in.qcd"], ["convert", "in.qcd"], ["gen", "tiny", "--cases", 100000]:
+            self.write("old", "precious")
+            self.fails(1, "old: cannot write: File too large", *command, "-o", "old", preexec_fn=cap)
+            self.assertEqual((self.read("old"), self.files()), (b"precious", ["in.qcd", "old"]))
+            self.fails(1, "/dev/full: cannot write: No space left", *command, "-o", "/dev/full")
+        with open("/dev/full", "wb") as full:
+            for command in ["run", "in.qcd"], ["info", "in.qcd"], ["kernels"]:
+                self.fails(1, "standard output: cannot write: No space", *command, stdout=full)
+
+    def test_a_signal_keeps_the_old_file(self):
+        for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
+            self.write("old.txt", "precious")
+            with subprocess.Popen([QCRUNCH, "run", "-o", "old.txt"], cwd=self.dir, stdin=subprocess.PIPE,
+                                  preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)) as process:
+                while sum(path.stat().st_size for path in self.dir.iterdir()) < 1000:
+                    process.stdin.write(EXAMPLE.encode() * 10000)
+                process.send_signal(number)
+                self.assertEqual(process.wait(), -number)
+                process.stdin.raw.close()
+            self.assertEqual((self.read("old.txt"), self.files()), (b"precious", ["old.txt"]))
+
+    def test_an_output_that_is_an_input_is_refused(self):
+        self.write("in.txt", EXAMPLE)
+        (self.dir / "link.txt").symlink_to("in.txt")
+        for command in "run", "convert":
+            self.fails(2, "also an input", command, "in.txt", "-o", "link.txt")
+        self.assertEqual(self.read("in.txt").decode(), EXAMPLE)
+
+    def test_links_and_modes_survive(self):
+        (self.dir / "link").symlink_to("target")
+        self.ok("run", "-o", "link", stdin="4 0\n4 4")
+        self.assertEqual(self.read("target"), b"9\n")
+        (self.dir / "target").chmod(0o640)
+        self.ok("run", "-o", "link", stdin=EXAMPLE)
+        self.assertEqual(self.read("target"), b"10\n")
+        self.assertTrue((self.dir / "link").is_symlink())
+        self.assertEqual(stat.S_IMODE((self.dir / "target").stat().st_mode), 0o640)
+
+    def test_devices_and_pipes_are_written_in_place(self):
+        self.assertEqual(self.ok("run", "-o", "/dev/null", stdin=EXAMPLE), "")
+        self.assertTrue(stat.S_ISCHR(os.stat("/dev/null").st_mode))
+        self.assertEqual(self.ok("run", "-o", "/dev/stdout", stdin=EXAMPLE), "10\n")
+        self.write("log", "first\n")
+        with open(self.dir / "log", "ab") as log:
+            self.raw("run", "-o", "/dev/stdout", stdin=EXAMPLE, stdout=log)
+        self.assertEqual(self.read("log"), b"first\n10\n")
+
+    def test_a_closed_pipe_is_quiet(self):
+        self.assertEqual(
+            self.ok(f"'{QCRUNCH}' gen chess --k 0 --to txt | head -n 1", program=["sh", "-c"]), "8 0\n")
+
+    def test_a_missing_directory(self):
+        self.fails(1, "no/out.txt: cannot create: No such", "run", "-o", "no/out.txt", stdin=EXAMPLE)
+
+
+class Terminal(Case):
+    def on_terminal(self, *arguments, pieces=()):
+        """Returns the exit status and the screen. Input comes in pieces, with pauses between."""
+        ours, theirs = pty.openpty()
+        screen = b""
+        with subprocess.Popen([QCRUNCH, *map(str, arguments)], cwd=self.dir, stdin=subprocess.PIPE,
+                              stdout=theirs, stderr=theirs) as process, open(ours, "rb", 0) as reader:
+            os.close(theirs)
+            for piece in pieces:
+                process.stdin.write(piece)
+                time.sleep(0.3)
+            process.stdin.close()
+            try:
+                while chunk := reader.read(65536):
+                    screen += chunk
+            except OSError:  # how Linux ends a terminal
+                pass
+        return process.returncode, screen.decode()
+
+    def test_a_few_lines_are_shown(self):
+        self.assertEqual(self.on_terminal("run", self.write("in.txt", EXAMPLE)), (0, "10\r\n"))
+
+    def test_binary_data_and_floods_are_not(self):
+        self.ok("gen", "tiny", "--cases", 50000, "-o", "many.qcd")
+        for arguments, advice in [(["gen", "tiny"], "-o FILE.qcd"), (["run", "many.qcd"], "--summary"),
+                                  (["convert", "many.qcd"], "| less")]:
+            status, screen = self.on_terminal(*arguments)
+            self.assertEqual(status, 2)
+            self.assertIn(advice, screen)
+            self.assertLess(len(screen), 300)
+
+    def test_progress_is_shown_and_cleared(self):
+        status, screen = self.on_terminal("run", "--summary", pieces=[EXAMPLE.encode() * 40000] * 3)
+        self.assertEqual(status, 0)
+        self.assertRegex(screen, r'\rstandard input: \d+ cases\x1b\[K\r\x1b\[K\{"cases": 120000')

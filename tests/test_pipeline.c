@@ -1,0 +1,111 @@
+/* The pipeline keeps order and reports the first error, whichever thread is slow. */
+#include "support.h"
+
+#include <inttypes.h>
+#include <omp.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "engine/pipeline.h"
+
+enum { BLOCKS = 300, NEVER = BLOCKS + 1 };
+static const int thread_counts[] = {1, 2, 7};
+
+typedef struct script {
+    qc_source source;
+    uint64_t blocks, bad_claim, bad_work, bad_commit, cancel_after;
+    uint64_t committed;
+    bool in_order, saw_a_team;
+} script;
+
+static bool claim(qc_source *source, qc_batch *batch, qc_error *failure) {
+    const script *self = (script *)source;
+    batch->case_count = batch->number < self->blocks;
+    return batch->number != self->bad_claim || QC_FAIL(failure, QC_ERROR_FORMAT, "claim");
+}
+
+/* A few blocks are slow enough for the others to fill the ring. Every block from the bad one on
+ * fails, and that one is the last to say so. */
+static bool work(const void *context, const qc_source *source, qc_batch *batch, qc_buffer *product,
+                 qc_error *failure) {
+    (void)source;
+    const script *self = context;
+    if (batch->number % 97 == 10 || batch->number == self->bad_work)
+        usleep(5000);
+    if (batch->number >= self->bad_work)
+        return QC_FAIL(failure, QC_ERROR_CASE, "work %" PRIu64, batch->number);
+    return qc_buffer_append(product, &batch->first_case, sizeof batch->first_case, failure);
+}
+
+static bool commit(void *context, const qc_buffer *product, qc_error *failure) {
+    script *self = context;
+    if (self->committed == self->bad_commit)
+        return QC_FAIL(failure, QC_ERROR_IO, "commit");
+    self->in_order &= memcmp(product->data, &self->committed, sizeof self->committed) == 0;
+    self->saw_a_team |= omp_get_num_threads() > 1;
+    self->committed++;
+    return true;
+}
+
+static bool progress(void *context, const qc_progress *so_far) {
+    return so_far->cases < ((script *)context)->cancel_after;
+}
+
+static script good_script(uint64_t blocks) {
+    return (script){{.name = "script", .claim = claim}, blocks, NEVER, NEVER, NEVER, NEVER, .in_order = true};
+}
+
+static bool run(script *self, int threads) {
+    qc_engine engine = {threads, true, progress, self};
+    return qc_pipeline_run(&engine, &self->source, &(qc_stage){work, commit, self}, &error);
+}
+
+static void products_come_in_order(void **state) {
+    (void)state;
+    for (size_t i = 0; i < QC_COUNT_OF(thread_counts); i++) {
+        script self = good_script(BLOCKS);
+        assert_ok(run(&self, thread_counts[i]));
+        assert_true(self.in_order);
+        assert_int_equal(self.committed, BLOCKS);
+        assert_int_equal(self.saw_a_team, thread_counts[i] > 1);
+    }
+}
+
+static void a_small_input_starts_no_threads(void **state) {
+    (void)state;
+    script self = good_script(3);
+    assert_ok(run(&self, 7));
+    assert_int_equal(self.committed, 3);
+    assert_false(self.saw_a_team);
+}
+
+static void assert_stops(script plan, uint64_t committed, const char *message) {
+    for (size_t i = 0; i < QC_COUNT_OF(thread_counts); i++) {
+        script self = plan;
+        assert_false(run(&self, thread_counts[i]));
+        assert_string_equal(error.message, message);
+        assert_int_equal(self.committed, committed);
+    }
+}
+
+static void the_first_failure_in_input_order_wins(void **state) {
+    (void)state;
+    script plan = good_script(BLOCKS);
+    plan.bad_claim = 52;
+    assert_stops(plan, 52, "claim");
+    plan.bad_work = 50;
+    assert_stops(plan, 50, "work 50");
+    plan.bad_commit = 49;
+    assert_stops(plan, 49, "commit");
+    plan.cancel_after = 20;
+    assert_stops(plan, 20, "cancelled");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(products_come_in_order),
+        cmocka_unit_test(a_small_input_starts_no_threads),
+        cmocka_unit_test(the_first_failure_in_input_order_wins),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
