@@ -58,10 +58,11 @@ static uint64_t fingerprint_of(const qc_span *plain, uint64_t first_case) {
 static bool agrees_with_oracle(const qc_span *plain, const qc_results *results, qc_error *error) {
     qc_buffer storage = {0};
     qc_results right;
-    bool agrees = qc_results_in(&storage, plain->cases, false, &right, error) &&
-                  qc_oracle(plain, &right, error) &&
-                  (memcmp(right.counts, results->counts, plain->cases * sizeof *right.counts) == 0 ||
-                   QC_FAIL(error, QC_ERROR_CASE, "the reference kernel disagrees with the oracle"));
+    bool agrees =
+        qc_results_in(&storage, plain->cases, false, &right, error) &&
+        qc_oracle(plain, &right, error) &&
+        (memcmp(right.counts, results->counts, plain->cases * sizeof *right.counts) == 0 ||
+         QC_FAIL(error, QC_ERROR_CASE, "the reference kernel disagrees with the oracle"));
     qc_buffer_free(&storage);
     return agrees;
 }
@@ -78,8 +79,9 @@ static bool encode(const void *context, const qc_source *source, qc_batch *batch
         return false;
     corpus_block block = {.size = product->size,
                           .first_case = batch->first_case,
-                          .expected = qc_totals_of(&batch->block, results.counts, batch->first_case),
-.fingerprint = fingerprint_of(plain, batch->first_case)};
+                          .expected =
+                              qc_totals_of(&batch->block, results.counts, batch->first_case),
+                          .fingerprint = fingerprint_of(plain, batch->first_case)};
     return qc_buffer_append(product, &block, sizeof block, error);
 }
 
@@ -111,8 +113,9 @@ static bool count_cache_cases(const subject *about, uint64_t *cases, qc_error *e
     qc_buffer packed = {0};
     bool counted = true;
     do
-        counted = qc_source_read(source, &batch, error) &&
-                  (batch.case_count == 0 || qc_pack(&batch.block.spans[0], QC_PACKED, &packed, error));
+        counted =
+            qc_source_read(source, &batch, error) &&
+            (batch.case_count == 0 || qc_pack(&batch.block.spans[0], QC_PACKED, &packed, error));
     while (counted && batch.case_count > 0 && packed.size < half_of_l2_bytes());
     *cases = source->claimed_cases;
     qc_buffer_free(&packed);
@@ -132,7 +135,8 @@ static bool encode_subject(building *self, qc_error *error) {
     bool encoded = qc_pipeline_run(&(qc_engine){.threads = qc_default_threads()}, source,
                                    &(qc_stage){encode, keep, self}, error);
     source->close(source);
-    return encoded && (self->data->bytes > 0 || QC_FAIL(error, QC_ERROR_CASE, "there are no cases"));
+    return encoded &&
+           (self->data->bytes > 0 || QC_FAIL(error, QC_ERROR_CASE, "there are no cases"));
 }
 
 static void free_oldest(void) {

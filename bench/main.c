@@ -10,11 +10,15 @@
 
 enum { MAX_SUBJECTS = 64 };
 
-static const option dataset_option = {"dataset", "FILE", "measure these cases, as workload 'dataset'", 0};
-static const option plugin_option = {"plugin", "FILE.so", "rank your kernel, as kernel 'plugin'", 0};
+static const option dataset_option = {"dataset", "FILE",
+                                      "measure these cases, as workload 'dataset'", 0};
+static const option plugin_option = {"plugin", "FILE.so", "rank your kernel, as kernel 'plugin'",
+                                     0};
 static const option rays_option = {"rays", NULL, "have the kernels store the eight reaches too", 0};
-static const option sweep_option = {"sweep", NULL, "measure workloads 'n=N,k=K' over a range of both", 0};
-static const option shrink_option = {"shrink", "N", "take 1/N of each standard workload's cases", 0};
+static const option sweep_option = {"sweep", NULL,
+                                    "measure workloads 'n=N,k=K' over a range of both", 0};
+static const option shrink_option = {"shrink", "N", "take 1/N of each standard workload's cases",
+                                     0};
 static const option *const options[] = {&dataset_option, &plugin_option, &rays_option,
                                         &sweep_option,   &shrink_option, NULL};
 
@@ -22,7 +26,8 @@ static void print_help(void) {
     puts("Usage: qcrunch-bench [OPTION...] [Google Benchmark's flags]\n\n"
          "Checks and then times kernels. Benchmarks are named\n"
          "WORKLOAD/KERNEL/plain|packed/ram|cache/omp:N. The pseudo-kernel 'read' only loads the\n"
-         "bytes, and 'pack' is the cost of packing. All of them take over ten minutes, so filter.\n\n"
+         "bytes, and 'pack' is the cost of packing. All of them take over ten minutes, so "
+         "filter.\n\n"
          "Options:");
     print_options(options);
     puts("\nExamples:\n"
@@ -54,7 +59,8 @@ static bool dataset_subject(const char *const *path, subject *about, qc_error *e
         return QC_FAIL_ERRNO(error, *path, "open");
     if (!S_ISREG(status.st_mode))
         return QC_FAIL(error, QC_ERROR_ARGUMENT, "%s: --dataset takes a regular file", *path);
-    *about = (subject){.name = "dataset", .cases = UINT64_MAX, .inputs = {.paths = path, .count = 1}};
+    *about =
+        (subject){.name = "dataset", .cases = UINT64_MAX, .inputs = {.paths = path, .count = 1}};
     return true;
 }
 
@@ -88,7 +94,8 @@ static bool admit_plugin(const qc_plugin *plugin, contender *entry, qc_error *er
     if (verification.verdicts[0].outcome.fault != QC_RIGHT) {
         char description[160];
         qc_outcome_describe(&verification.verdicts[0].outcome, description, sizeof description);
-        snprintf(reason, sizeof reason, "%s; 'qcrunch verify --plugin' shows the case", description);
+        snprintf(reason, sizeof reason, "%s; 'qcrunch verify --plugin' shows the case",
+                 description);
         entry->disqualified = reason;
     }
     qc_verification_free(&verification);
@@ -110,10 +117,11 @@ static bool run(const arguments *given, qc_error *error) {
     contenders[plan.contender_count++] = (contender){.name = "pack", .task = PACK};
     describe_build(plan.rays);
 
-    bool succeeded = (!plugin_path || (qc_plugin_load(&plugin, plugin_path, error) &&
-                                       admit_plugin(&plugin, &contenders[plan.contender_count++], error))) &&
-                     add_subjects(given, &plan, error) &&
-                     run_schedule(&plan, plugin_path ? "/plain/ram/omp:1/" : ".", error);
+    bool succeeded =
+        (!plugin_path || (qc_plugin_load(&plugin, plugin_path, error) &&
+                          admit_plugin(&plugin, &contenders[plan.contender_count++], error))) &&
+        add_subjects(given, &plan, error) &&
+        run_schedule(&plan, plugin_path ? "/plain/ram/omp:1/" : ".", error);
     print_ranking(&plan);
     qc_buffer_free(&plan.trials);
     free_corpora();

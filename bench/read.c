@@ -1,7 +1,7 @@
 #include "read.h"
 
-#include "core/cpu.h"
 #include "core/compiler.h"
+#include "core/cpu.h"
 
 typedef uint32_t half_line __attribute__((vector_size(32), may_alias));
 

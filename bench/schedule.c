@@ -21,7 +21,8 @@ static bool add_trials(schedule *plan, contender who, corpus_key data, qc_error 
     int most = who.task == PLUGIN ? 1 : qc_default_threads();
     for (data.residence = IN_RAM; data.residence <= IN_CACHE; data.residence++) {
         for (int threads = 1; threads < 2 * most; threads *= 2) {
-            trial next = {.who = who, .data = data, .threads = QC_MIN(threads, most), .rays = plan->rays};
+            trial next = {
+                .who = who, .data = data, .threads = QC_MIN(threads, most), .rays = plan->rays};
             if (!qc_buffer_append(&plan->trials, &next, sizeof next, error))
                 return false;
         }
@@ -40,8 +41,10 @@ bool add_subject(schedule *plan, const subject *about, qc_error *error) {
     for (size_t i = 0; i < plan->contender_count; i++)
         if (!add_contender(plan, plan->contenders[i], about, error))
             return false;
-    const qc_kernel *peer = strcmp(about->name, "chess") == 0 && !plan->rays ? bitboard_kernel() : NULL;
-    return !peer || add_contender(plan, (contender){peer->name, CRUNCH, .kernel = peer}, about, error);
+    const qc_kernel *peer =
+        strcmp(about->name, "chess") == 0 && !plan->rays ? bitboard_kernel() : NULL;
+    return !peer ||
+           add_contender(plan, (contender){peer->name, CRUNCH, .kernel = peer}, about, error);
 }
 
 static void name_trial(const trial *each, char *name, size_t size) {
@@ -59,7 +62,8 @@ bool run_schedule(schedule *plan, const char *default_filter, qc_error *error) {
         bench_register(name, run_trial, &trials[i]);
     }
     if (bench_run(default_filter) == 0)
-        return QC_FAIL(error, QC_ERROR_ARGUMENT, "no benchmark matches; see --benchmark_list_tests");
+        return QC_FAIL(error, QC_ERROR_ARGUMENT,
+                       "no benchmark matches; see --benchmark_list_tests");
     for (size_t i = 0; i < count; i++) {
         name_trial(&trials[i], name, sizeof name);
         if (*trials[i].failure)
@@ -95,7 +99,7 @@ void print_ranking(const schedule *plan) {
         for (size_t i = 0; i < count && size < QC_COUNT_OF(field); i++)
             if (is_rival(&trials[i], plugin))
                 field[size++] = &trials[i];
-        qsort(field, size, sizeof(const trial *), faster_first);
+        qsort(field, size, sizeof(void *), faster_first);
 
         fprintf(stderr, "\nRanking on %s (plain arrays in %s, one thread)\n",
                 plugin->data.about->name, residence_name(plugin->data.residence));

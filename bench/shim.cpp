@@ -47,6 +47,7 @@ void bench_register(const char *name, bench_function *function, void *context) {
         bench_state wrapped{state};
         function(&wrapped, context);
     };
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps what it allocates
     benchmark::RegisterBenchmark(name, run)->UseRealTime()->Unit(benchmark::kMillisecond);
 }
 

@@ -37,7 +37,8 @@ static size_t rounds_of(const trial *self) {
     return self->data.residence == IN_CACHE ? (size_t)self->threads : 1;
 }
 
-static bool pass_over(const trial *self, const corpus *data, size_t rounds, int threads, bool check) {
+static bool pass_over(const trial *self, const corpus *data, size_t rounds, int threads,
+                      bool check) {
     bool right = true;
 #pragma omp parallel for schedule(static) num_threads(threads) reduction(&& : right)
     for (size_t i = 0; i < rounds * data->block_count; i++)

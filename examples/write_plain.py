@@ -17,8 +17,15 @@ def frame(tag: bytes, kind: int, *fields: int) -> bytes:
     return head + struct.pack("<Q", checksum(head))
 
 
-def write_plain(path: str, n: ArrayLike, queen_row: ArrayLike, queen_col: ArrayLike,
-                offsets: ArrayLike, rows: ArrayLike, cols: ArrayLike) -> None:
+def write_plain(
+    path: str,
+    n: ArrayLike,
+    queen_row: ArrayLike,
+    queen_col: ArrayLike,
+    offsets: ArrayLike,
+    rows: ArrayLike,
+    cols: ArrayLike,
+) -> None:
     """Case i has obstacles offsets[i]:offsets[i + 1] of rows and cols. Cases must be legal."""
     heads = [np.asarray(a, "<u4") for a in (n, queen_row, queen_col)]
     squares = [np.asarray(a, "<u4") for a in (rows, cols)]
@@ -30,11 +37,15 @@ def write_plain(path: str, n: ArrayLike, queen_row: ArrayLike, queen_col: ArrayL
             fits = int(np.searchsorted(at, at[first] + BLOCK_OBSTACLES, "right")) - 1
             end = min(max(fits, first + 1), first + BLOCK_CASES)
             low, high = int(at[first]), int(at[end])
-            arrays = [at[first:end + 1] - low, *(a[first:end] for a in heads),
-                      *(a[low:high] for a in squares)]
+            arrays = [
+                at[first : end + 1] - low,
+                *(a[first:end] for a in heads),
+                *(a[low:high] for a in squares),
+            ]
             payload = b"".join(a.tobytes() + bytes(-a.nbytes % 64) for a in arrays)
-            block = frame(b"QCDBLOCK", 1, first, end - first, high - low,
-                          len(payload), checksum(payload))
+            block = frame(
+                b"QCDBLOCK", 1, first, end - first, high - low, len(payload), checksum(payload)
+            )
             index += struct.pack("<2Q", position, first) + block[56:]
             position += out.write(block + payload)
             first = end
@@ -45,5 +56,12 @@ def write_plain(path: str, n: ArrayLike, queen_row: ArrayLike, queen_col: ArrayL
 if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit("usage: write_plain.py OUT.qcd")
-    write_plain(sys.argv[1], n=[5, 4], queen_row=[4, 4], queen_col=[3, 4],
-                offsets=[0, 3, 3], rows=[5, 4, 2], cols=[5, 2, 3])
+    write_plain(
+        sys.argv[1],
+        n=[5, 4],
+        queen_row=[4, 4],
+        queen_col=[3, 4],
+        offsets=[0, 3, 3],
+        rows=[5, 4, 2],
+        cols=[5, 2, 3],
+    )

@@ -2,6 +2,7 @@
 # What the scripts share: finding the checkout, installing packages and building.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# shellcheck disable=SC2034 # for the scripts that source this
 build=${QCRUNCH_BUILD:-$root/build}
 
 # A distribution's Python packages serve its own Python, which may not be the first on the PATH.

@@ -22,10 +22,20 @@ def find_matplotlib() -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("records", nargs="+", type=Path, metavar="RECORD")
-    parser.add_argument("-o", "--output", type=Path, default=Path("report.md"), metavar="FILE.md",
-                        help="default: report.md; the charts go beside it")
-    parser.add_argument("--fail-if-slower", type=float, metavar="PERCENT",
-                        help="exit 1 if a later record is slower by more than this, beyond noise")
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        default=Path("report.md"),
+        metavar="FILE.md",
+        help="default: report.md; the charts go beside it",
+    )
+    parser.add_argument(
+        "--fail-if-slower",
+        type=float,
+        metavar="PERCENT",
+        help="exit 1 if a later record is slower by more than this, beyond noise",
+    )
     given = parser.parse_args()
     limit = given.fail_if_slower
     if limit is not None and (len(given.records) < 2 or not 0 <= limit < math.inf):
@@ -35,6 +45,7 @@ def main() -> int:
 
     find_matplotlib()
     from benchlib import report, schema, text
+
     try:
         problems = report.write_report(list(map(schema.load, given.records)), given.output, limit)
         print(f"Wrote {given.output}")

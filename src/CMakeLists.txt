@@ -1,7 +1,8 @@
 add_library(qcrunch_internal STATIC
   check/candidate.c check/diagnose.c check/hard_cases.c check/oracle.c check/outcome.c
   check/plugin.c check/sandbox.c check/shrink.c check/verify.c
-  core/affinity.c core/block.c core/buffer.c core/cases.c core/cpu.c core/error.c core/pack.c core/results.c
+  core/affinity.c core/block.c core/buffer.c core/cases.c core/cpu.c core/error.c core/pack.c core/piece.c
+  core/results.c
   core/rules.c core/source.c core/unpack.c
   dataset/checksum.c dataset/frame.c dataset/generator.c dataset/reader.c dataset/workload.c
   dataset/writer.c
@@ -36,6 +37,9 @@ endif()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
   add_sources_with("-mavx2" dataset/checksum_avx2.c kernels/autovec_avx2.c)
   add_sources_with("-mavx2;${intrinsics_flags}" kernels/avx2.c kernels/avx2_sign.c)
+  add_sources_with("-mavx512bw;${intrinsics_flags}" kernels/avx512.c)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  add_sources_with("${intrinsics_flags}" kernels/neon.c)
 endif()
 
 add_library(qcrunch_arguments STATIC cli/arguments.c)

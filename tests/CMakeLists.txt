@@ -13,10 +13,14 @@ target_compile_definitions(test_support PUBLIC
   GOLDEN_DIRECTORY="${PROJECT_SOURCE_DIR}/datasets/golden"
   FIXTURE_DIRECTORY="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
-foreach(name kernels blocks damage pipeline parts)
-  add_executable(test_${name} test_${name}.c)
+function(add_c_test name)
+  add_executable(test_${name} ${ARGN})
   target_link_libraries(test_${name} PRIVATE test_support)
   add_test(NAME ${name} COMMAND test_${name})
+endfunction()
+
+foreach(name kernels blocks damage pipeline parts)
+  add_c_test(${name} test_${name}.c)
 endforeach()
 
 function(add_plugin name source)

@@ -35,7 +35,7 @@ def _need(condition, message):
 
 def _take(data, start, size):
     _need(0 <= start <= len(data) - size, "data ends too soon")
-    return data[start:start + size]
+    return data[start : start + size]
 
 
 def _integers(raw, width):
@@ -95,14 +95,17 @@ def _span(arrays, width, c, m):
     _need(offsets[0] == 0 and offsets[-1] == m and offsets == sorted(offsets), "wrong offsets")
     n, qr, qc, rows, cols = (_lanes(arrays.take(width * k), width) for k in (c, c, c, m, m))
     squares = list(zip(rows, cols))
-    return [_case(width, n[i], (qr[i], qc[i]), squares[offsets[i]:offsets[i + 1]])
-            for i in range(c)]
+    return [
+        _case(width, n[i], (qr[i], qc[i]), squares[offsets[i] : offsets[i + 1]]) for i in range(c)
+    ]
 
 
 def _tiles(arrays, t):
     shapes = list(struct.iter_unpack("4B", arrays.take(4 * t)))
-    _need(all(w in MAX_N and full <= depth and not reserved
-              for w, full, depth, reserved in shapes), "wrong tile shape")
+    _need(
+        all(w in MAX_N and full <= depth and not reserved for w, full, depth, reserved in shapes),
+        "wrong tile shape",
+    )
     # A tile's part of an array is a multiple of 64 bytes, so it reads as an array of its own.
     heads = [[_lanes(arrays.take(64 * w), w) for w, *_ in shapes] for _ in range(3)]
     levels = [[_lanes(arrays.take(64 * w * d), w) for w, _, d, _ in shapes] for _ in range(2)]
@@ -110,8 +113,9 @@ def _tiles(arrays, t):
     for (width, full, _, _), n, qr, qc, rows, cols in zip(shapes, *heads, *levels):
         for i, queen in enumerate(zip(qr, qc)):
             squares = enumerate(zip(rows[i::64], cols[i::64]))
-            cases.append(_case(width, n[i], queen,
-                               [s for j, s in squares if j < full or s != queen]))
+            cases.append(
+                _case(width, n[i], queen, [s for j, s in squares if j < full or s != queen])
+            )
     return cases
 
 
@@ -161,8 +165,9 @@ def join(blocks):
     out, index = bytearray(_frame(HEADER, 1)), bytearray()
     cases = obstacles = 0
     for b in blocks:
-        frame = _frame(BLOCK, b.encoding, cases, b.cases, b.obstacles,
-                       len(b.payload), checksum(b.payload))
+        frame = _frame(
+            BLOCK, b.encoding, cases, b.cases, b.obstacles, len(b.payload), checksum(b.payload)
+        )
         index += struct.pack("<2Q", len(out), cases) + frame[56:]
         out += frame + b.payload
         # The totals wrap so that a test can claim absurd counts.
@@ -191,8 +196,12 @@ def find_case(data, i):
     _need(entries, "no block holds the case")
     start, first, frame_checksum = entries[-1]
     frame = _read_frame(data, start, BLOCK)
-    _need(checksum(data[start:start + 56]) == frame_checksum
-          and frame.first == first and i < first + frame.cases, "index and block disagree")
+    _need(
+        checksum(data[start : start + 56]) == frame_checksum
+        and frame.first == first
+        and i < first + frame.cases,
+        "index and block disagree",
+    )
     return _decode(_read_block(data, start))[i - first]
 
 

@@ -21,7 +21,8 @@ void die(const char *call) {
 
 void add_random_cases(qc_cases *list, uint64_t cases, qc_range n, qc_range k, double on_ray) {
     qc_workload workload = {"test", cases, {{QC_SHARE_TOTAL, n, k}}, on_ray};
-    qc_source *source = qc_generator_open(&workload, list->count + n.low + k.high, QC_PACKED, &error);
+    qc_source *source =
+        qc_generator_open(&workload, list->count + n.low + k.high, QC_PACKED, &error);
     assert_ok(source);
     qc_batch batch = {0};
     while (source->claimed_cases < cases)

@@ -39,8 +39,10 @@ def lines_with_rays(cases):
 
 def to_text(cases):
     return "".join(
-        f"{a} {b}\n" for n, queen, obstacles in cases
-        for a, b in [(n, len(obstacles)), queen, *obstacles])
+        f"{a} {b}\n"
+        for n, queen, obstacles in cases
+        for a, b in [(n, len(obstacles)), queen, *obstacles]
+    )
 
 
 def from_text(text):
@@ -79,8 +81,13 @@ class Case(unittest.TestCase):
     def call(self, *arguments, stdin=b"", program=(QCRUNCH,), **options):
         options.setdefault("stdout", subprocess.PIPE)
         return subprocess.run(
-            [*map(str, program), *map(str, arguments)], cwd=self.dir, stderr=subprocess.PIPE,
-            input=stdin.encode() if isinstance(stdin, str) else stdin, timeout=300, **options)
+            [*map(str, program), *map(str, arguments)],
+            cwd=self.dir,
+            stderr=subprocess.PIPE,
+            input=stdin.encode() if isinstance(stdin, str) else stdin,
+            timeout=300,
+            **options,
+        )
 
     def raw(self, *arguments, **options):
         done = self.call(*arguments, **options)

@@ -93,7 +93,8 @@ static bool kernels_agree_with_unpacking(const qc_block *block) {
     for (size_t i = 0; qc_kernel_at(i); i++) {
         if (!qc_kernel_runs_here(qc_kernel_at(i)))
             continue;
-        assert_int_equal(qc_crunch_block(qc_kernel_at(i), block, &(qc_results){.counts = counts}), legal);
+        assert_int_equal(qc_crunch_block(qc_kernel_at(i), block, &(qc_results){.counts = counts}),
+                         legal);
         if (legal)
             assert_memory_equal(counts, right, block->cases * sizeof *counts);
     }
@@ -114,7 +115,8 @@ static void a_changed_payload_is_refused_or_read_consistently(void **state) {
         for (size_t at = 0; at < payload.size; at++) {
             bytes[at] ^= (uint8_t)(1 << qc_random_between(&random, 0, 7));
             qc_block block;
-            if (!qc_block_view(&block, encodings[i], list.count, list.obstacles, bytes, payload.size, &error))
+            if (!qc_block_view(&block, encodings[i], list.count, list.obstacles, bytes,
+                               payload.size, &error))
                 malformed++;
             else if (kernels_agree_with_unpacking(&block))
                 legal++;

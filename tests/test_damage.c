@@ -30,8 +30,8 @@ static bool runs_from(int fd) {
     char path[32];
     snprintf(path, sizeof path, "/dev/fd/%d", fd);
     qc_run_job job = {.kernel = qc_kernel_find(NULL, &error)};
-    return qc_run(&(qc_engine){.threads = 1}, &(qc_inputs){.paths = (const char *[]){path}, .count = 1},
-                  &job, &error);
+    return qc_run(&(qc_engine){.threads = 1},
+                  &(qc_inputs){.paths = (const char *[]){path}, .count = 1}, &job, &error);
 }
 
 static bool runs_from_file(size_t length) {

@@ -20,11 +20,15 @@ class Golden(Case):
         for name in "plain.qcd", "packed.qcd", "blocks.qcd":
             data = (GOLDEN / name).read_bytes()
             self.assertEqual(qcd_spec.read(data), cases)
-            self.assertEqual([qcd_spec.find_case(data, i) for i in (0, 199, 204)],
-                             [cases[i] for i in (0, 199, 204)])
+            self.assertEqual(
+                [qcd_spec.find_case(data, i) for i in (0, 199, 204)],
+                [cases[i] for i in (0, 199, 204)],
+            )
             self.assertEqual(self.ok("convert", GOLDEN / name), text)
             for kernel in self.kernels():
-                self.assertEqual(self.ok("run", "--rays", "--kernel", kernel, GOLDEN / name), expected)
+                self.assertEqual(
+                    self.ok("run", "--rays", "--kernel", kernel, GOLDEN / name), expected
+                )
         self.assertEqual(qcd_spec.read((GOLDEN / "empty.qcd").read_bytes()), [])
         self.assertEqual(self.summary(GOLDEN / "empty.qcd")["cases"], 0)
 
@@ -32,17 +36,28 @@ class Golden(Case):
         cases = from_text((GOLDEN / "cases.txt").read_text())
         sizes, ks = [case[0] for case in cases], [len(case[2]) for case in cases]
         shared = {
-            "cases": len(cases), "obstacles": sum(ks),
+            "cases": len(cases),
+            "obstacles": sum(ks),
             "n": {"min": 1, "max": max(sizes), "mean": round(sum(sizes) / len(cases), 2)},
-            "k": {"min": 0, "max": max(ks), "mean": round(sum(ks) / len(cases), 2)}}
+            "k": {"min": 0, "max": max(ks), "mean": round(sum(ks) / len(cases), 2)},
+        }
         for name, own in {
             "cases.txt": {"format": "txt"},
-            "blocks.qcd": {"format": "qcd", "version": 1, "encoding": "mixed", "blocks": 4,
-                           "tiled_cases": 192},
+            "blocks.qcd": {
+                "format": "qcd",
+                "version": 1,
+                "encoding": "mixed",
+                "blocks": 4,
+                "tiled_cases": 192,
+            },
         }.items():
-            self.assertEqual(json.loads(self.ok("info", "--json", GOLDEN / name)),
-                             {**shared, **own, "bytes": (GOLDEN / name).stat().st_size})
-        self.assertRegex(self.ok("info", GOLDEN / "packed.qcd"), r"cases +205\n(.*\n)*encoding +packed")
+            self.assertEqual(
+                json.loads(self.ok("info", "--json", GOLDEN / name)),
+                {**shared, **own, "bytes": (GOLDEN / name).stat().st_size},
+            )
+        self.assertRegex(
+            self.ok("info", GOLDEN / "packed.qcd"), r"cases +205\n(.*\n)*encoding +packed"
+        )
 
     def test_the_numpy_example(self):
         self.raw(ROOT / "examples/write_plain.py", "out.qcd", program=[sys.executable])
@@ -64,8 +79,10 @@ class Generated(Case):
                 self.assertFalse(self.raw(*gen, "--seed", 2) == packed)
 
     def test_a_seed_means_the_same_cases_in_every_release(self):
-        text = b"".join(self.raw("gen", workload, "--cases", FEW[workload] // 5, "--to", "txt")
-                        for workload in WORKLOADS)
+        text = b"".join(
+            self.raw("gen", workload, "--cases", FEW[workload] // 5, "--to", "txt")
+            for workload in WORKLOADS
+        )
         self.assertEqual(hashlib.sha256(text).hexdigest()[:16], "539062b12530b3bc")
 
     def test_the_second_reader_agrees_on_fresh_files(self):
@@ -77,13 +94,16 @@ class Generated(Case):
         for workload in WORKLOADS:
             gen = ["gen", workload, "--cases", FEW[workload]]
             cases = from_text(self.ok(*gen, "--to", "txt"))
-            budget = sum(4 + (3 + 2 * len(obstacles)) * (1 if n <= 128 else 2 if n <= 32768 else 4)
-                         for n, _, obstacles in cases)
+            budget = sum(
+                4 + (3 + 2 * len(obstacles)) * (1 if n <= 128 else 2 if n <= 32768 else 4)
+                for n, _, obstacles in cases
+            )
             self.assertLess(len(self.raw(*gen)), 1.10 * budget, workload)
 
     def test_draws_are_uniform(self):
-        cases = from_text(self.ok("gen", "tiny", "--cases", 40000, "--n", "3:4", "--k", "1:2",
-                                  "--to", "txt"))
+        cases = from_text(
+            self.ok("gen", "tiny", "--cases", 40000, "--n", "3:4", "--k", "1:2", "--to", "txt")
+        )
         on_four = [case for case in cases if case[0] == 4]
         for tally, kinds in [
             (collections.Counter((n, len(obstacles)) for n, _, obstacles in cases), 4),
@@ -96,8 +116,11 @@ class Generated(Case):
     def test_on_ray(self):
         for options, share in (["rays"], 1), (["large"], 0), (["large", "--on-ray", 0.3], 0.3):
             cases = from_text(self.ok("gen", *options, "--cases", 20, "--k", 500, "--to", "txt"))
-            hits = sum(row == queen[0] or col == queen[1] or abs(row - queen[0]) == abs(col - queen[1])
-                       for _, queen, obstacles in cases for row, col in obstacles)
+            hits = sum(
+                row == queen[0] or col == queen[1] or abs(row - queen[0]) == abs(col - queen[1])
+                for _, queen, obstacles in cases
+                for row, col in obstacles
+            )
             self.assertAlmostEqual(hits / 10000, share, delta=0.02 if 0 < share < 1 else 0.001)
 
 
@@ -114,7 +137,7 @@ class Damaged(Case):
         def pieces(n):
             data = qcd_spec.join([qcd_spec.plain_block([(n + i, (1, 1), [])]) for i in range(3)])
             ends = qcd_spec.frames(data)
-            return data[:64], *(data[start:end] for start, end in ends), data[ends[-1][1]:]
+            return data[:64], *(data[start:end] for start, end in ends), data[ends[-1][1] :]
 
         header, a, b, c, trailer = pieces(5)
         self.assertEqual(self.ok("run", stdin=header + a + b + c + trailer), "12\n15\n18\n")
@@ -137,11 +160,15 @@ class Damaged(Case):
             ((5, (0, 3), []), r"queen at \(0, 3\) is off the board"),
             ((10**8 + 1, (1, 1), []), "outside the limits"),
         ]:
-            self.refuses(qcd_spec.join([good, qcd_spec.plain_block([self.GOOD, case])]),
-                         "block 1: case 2: .*" + message)
+            self.refuses(
+                qcd_spec.join([good, qcd_spec.plain_block([self.GOOD, case])]),
+                "block 1: case 2: .*" + message,
+            )
         for field, value, message in [
-            ("obstacles", 10**18, "no block holds"), ("obstacles", 4, "offsets do not rise"),
-            ("cases", 1000, "more than its length"), ("cases", 0, "no block holds"),
+            ("obstacles", 10**18, "no block holds"),
+            ("obstacles", 4, "offsets do not rise"),
+            ("cases", 1000, "more than its length"),
+            ("cases", 0, "no block holds"),
             ("encoding", 3, "encoding 3 needs a newer qcrunch"),
             ("payload", good.payload + bytes(64), "less than its length"),
         ]:
@@ -151,8 +178,9 @@ class Damaged(Case):
 
     def test_the_first_error_is_reported_at_any_thread_count(self):
         bad = (5, (4, 3), [(9, 9)])
-        data = qcd_spec.join([qcd_spec.plain_block([self.GOOD, bad if i >= 30 else self.GOOD])
-                              for i in range(60)])
+        data = qcd_spec.join(
+            [qcd_spec.plain_block([self.GOOD, bad if i >= 30 else self.GOOD]) for i in range(60)]
+        )
         self.write("bad.qcd", data[:-300])
         for threads in 1, 2, 7:
             done = self.fails(1, "block 30: case 61: ", "run", "bad.qcd", "--threads", threads)

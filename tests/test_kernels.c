@@ -68,7 +68,8 @@ static void lay_out_tile(layout *to, const qc_cases *list, size_t width, bool af
     to->block.order = order;
     to->block.tile_count = 1;
     to->block.tile_shapes = &to->shape;
-    to->block.before_tiles = (qc_tile){{0}, to->n, to->queen_row, to->queen_col, to->rows, to->cols};
+    to->block.before_tiles =
+        (qc_tile){{0}, to->n, to->queen_row, to->queen_col, to->rows, to->cols};
 }
 
 static void assert_all_kernels_give(const layout *laid, const qc_results *right) {
@@ -85,7 +86,8 @@ static void assert_all_kernels_give(const layout *laid, const qc_results *right)
             assert_memory_equal(given->reaches + ray * given->stride,
                                 right->reaches + ray * right->stride, size);
         memset(given->counts, 0xA5, size);
-        assert_true(qc_crunch_block(qc_kernel_at(i), &laid->block, &(qc_results){.counts = given->counts}));
+        assert_true(
+            qc_crunch_block(qc_kernel_at(i), &laid->block, &(qc_results){.counts = given->counts}));
         assert_memory_equal(given->counts, right->counts, size);
     }
 }

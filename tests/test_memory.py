@@ -11,8 +11,13 @@ class Peak(Case):
     def assert_flat(self, *commands):
         processes, source = [], None
         for command in commands:
-            processes.append(subprocess.Popen(
-                [QCRUNCH, *command.split(), "--threads", "2"], stdin=source, stdout=subprocess.PIPE))
+            processes.append(
+                subprocess.Popen(
+                    [QCRUNCH, *command.split(), "--threads", "2"],
+                    stdin=source,
+                    stdout=subprocess.PIPE,
+                )
+            )
             if source:
                 source.close()
             source = processes[-1].stdout

@@ -21,7 +21,9 @@ class Nehalem(Case):
         expected = self.ok("run", "--rays", "in.qcd")
         self.assertTrue(self.ok("run", "--rays", "in.txt", **NEHALEM) == expected)
         for kernel in self.kernels(**NEHALEM):
-            self.assertTrue(self.ok("run", "--rays", "--kernel", kernel, "in.qcd", **NEHALEM) == expected)
+            self.assertTrue(
+                self.ok("run", "--rays", "--kernel", kernel, "in.qcd", **NEHALEM) == expected
+            )
         summary = self.summary("in.qcd", **NEHALEM)
         self.assertEqual(summary["kernel"], "autovec")
         self.assertEqual(summary["digest"], self.summary("in.qcd")["digest"])

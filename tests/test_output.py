@@ -18,7 +18,9 @@ class Files(Case):
         self.ok("gen", "tiny", "--cases", 100000, "-o", "in.qcd")
         for command in ["run", "in.qcd"], ["convert", "in.qcd"], ["gen", "tiny", "--cases", 100000]:
             self.write("old", "precious")
-            self.fails(1, "old: cannot write: File too large", *command, "-o", "old", preexec_fn=cap)
+            self.fails(
+                1, "old: cannot write: File too large", *command, "-o", "old", preexec_fn=cap
+            )
             self.assertEqual((self.read("old"), self.files()), (b"precious", ["in.qcd", "old"]))
             self.fails(1, "/dev/full: cannot write: No space left", *command, "-o", "/dev/full")
         with open("/dev/full", "wb") as full:
@@ -28,8 +30,12 @@ class Files(Case):
     def test_a_signal_keeps_the_old_file(self):
         for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
             self.write("old.txt", "precious")
-            with subprocess.Popen([QCRUNCH, "run", "-o", "old.txt"], cwd=self.dir, stdin=subprocess.PIPE,
-                                  preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)) as process:
+            with subprocess.Popen(
+                [QCRUNCH, "run", "-o", "old.txt"],
+                cwd=self.dir,
+                stdin=subprocess.PIPE,
+                preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),
+            ) as process:
                 while sum(path.stat().st_size for path in self.dir.iterdir()) < 1000:
                     process.stdin.write(EXAMPLE.encode() * 10000)
                 process.send_signal(number)
@@ -65,10 +71,14 @@ class Files(Case):
 
     def test_a_closed_pipe_is_quiet(self):
         self.assertEqual(
-            self.ok(f"'{QCRUNCH}' gen chess --k 0 --to txt | head -n 1", program=["sh", "-c"]), "8 0\n")
+            self.ok(f"'{QCRUNCH}' gen chess --k 0 --to txt | head -n 1", program=["sh", "-c"]),
+            "8 0\n",
+        )
 
     def test_a_missing_directory(self):
-        self.fails(1, "no/out.txt: cannot create: No such", "run", "-o", "no/out.txt", stdin=EXAMPLE)
+        self.fails(
+            1, "no/out.txt: cannot create: No such", "run", "-o", "no/out.txt", stdin=EXAMPLE
+        )
 
 
 class Terminal(Case):
@@ -76,8 +86,13 @@ class Terminal(Case):
         """Returns the exit status and the screen. Input comes in pieces, with pauses between."""
         ours, theirs = pty.openpty()
         screen = b""
-        with subprocess.Popen([QCRUNCH, *map(str, arguments)], cwd=self.dir, stdin=subprocess.PIPE,
-                              stdout=theirs, stderr=theirs) as process, open(ours, "rb", 0) as reader:
+        with subprocess.Popen(
+            [QCRUNCH, *map(str, arguments)],
+            cwd=self.dir,
+            stdin=subprocess.PIPE,
+            stdout=theirs,
+            stderr=theirs,
+        ) as process, open(ours, "rb", 0) as reader:
             os.close(theirs)
             for piece in pieces:
                 process.stdin.write(piece)
@@ -95,8 +110,11 @@ class Terminal(Case):
 
     def test_binary_data_and_floods_are_not(self):
         self.ok("gen", "tiny", "--cases", 50000, "-o", "many.qcd")
-        for arguments, advice in [(["gen", "tiny"], "-o FILE.qcd"), (["run", "many.qcd"], "--summary"),
-                                  (["convert", "many.qcd"], "| less")]:
+        for arguments, advice in [
+            (["gen", "tiny"], "-o FILE.qcd"),
+            (["run", "many.qcd"], "--summary"),
+            (["convert", "many.qcd"], "| less"),
+        ]:
             status, screen = self.on_terminal(*arguments)
             self.assertEqual(status, 2)
             self.assertIn(advice, screen)

@@ -52,7 +52,8 @@ static bool progress(void *context, const qc_progress *so_far) {
 }
 
 static script good_script(uint64_t blocks) {
-    return (script){{.name = "script", .claim = claim}, blocks, NEVER, NEVER, NEVER, NEVER, .in_order = true};
+    return (script){
+        {.name = "script", .claim = claim}, blocks, NEVER, NEVER, NEVER, NEVER, .in_order = true};
 }
 
 static bool run(script *self, int threads) {

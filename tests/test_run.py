@@ -49,10 +49,17 @@ class Answers(Case):
         summary = self.summary("a.txt", "b.qcd", "--threads", 3, "--kernel", "autovec")
         self.assertGreater(summary.pop("seconds"), 0)
         self.assertGreater(summary.pop("cases_per_second"), 0)
-        self.assertEqual(summary, {
-            "cases": 500, "obstacles": sum(len(case[2]) for case in cases), "sum": sum(counts),
-            "digest": f"{sum(i * count for i, count in enumerate(counts, 1)):016x}",
-            "kernel": "autovec", "threads": 3})
+        self.assertEqual(
+            summary,
+            {
+                "cases": 500,
+                "obstacles": sum(len(case[2]) for case in cases),
+                "sum": sum(counts),
+                "digest": f"{sum(i * count for i, count in enumerate(counts, 1)):016x}",
+                "kernel": "autovec",
+                "threads": 3,
+            },
+        )
 
     def test_the_largest_case(self):
         self.ok("gen", "large", "--cases", 1, "--n", 10**8, "--k", 10**7, "-o", "big.qcd")
@@ -63,23 +70,31 @@ class Answers(Case):
     def test_default_threads(self):
         plain = {key: value for key, value in os.environ.items() if not key.startswith("OMP_")}
         self.write("in.txt", EXAMPLE)
-        self.assertEqual(self.summary("in.txt", env={**plain, "OMP_NUM_THREADS": "5"})["threads"], 5)
+        self.assertEqual(
+            self.summary("in.txt", env={**plain, "OMP_NUM_THREADS": "5"})["threads"], 5
+        )
         one_core = {min(os.sched_getaffinity(0))}
-        pinned = self.summary("in.txt", env=plain, preexec_fn=lambda: os.sched_setaffinity(0, one_core))
+        pinned = self.summary(
+            "in.txt", env=plain, preexec_fn=lambda: os.sched_setaffinity(0, one_core)
+        )
         self.assertEqual(pinned["threads"], 1)
 
 
 class Calls(Case):
     def test_wrong_calls_exit_2(self):
         for message, *arguments in [
-            ("Usage",), ("unknown command 'crunch'", "crunch"),
-            ("unknown option '--fast'", "run", "--fast"), ("unknown option '-x'", "run", "-x"),
-            ("unknown option '--sum'", "run", "--sum"), ("needs a value", "run", "--threads"),
+            ("Usage",),
+            ("unknown command 'crunch'", "crunch"),
+            ("unknown option '--fast'", "run", "--fast"),
+            ("unknown option '-x'", "run", "-x"),
+            ("unknown option '--sum'", "run", "--sum"),
+            ("needs a value", "run", "--threads"),
             ("--threads takes a whole number", "run", "--threads", "0"),
             ("--threads takes a whole number", "run", "--threads=2x"),
             ("unknown kernel 'fast'.*scalar-sign", "run", "--kernel", "fast"),
             ("writes .*not 'qcd'", "run", "-o", "counts.qcd"),
-            ("name a workload", "gen"), ("unknown workload 'huge'.*chess", "gen", "huge"),
+            ("name a workload", "gen"),
+            ("unknown workload 'huge'.*chess", "gen", "huge"),
             ("unexpected argument 'small'", "gen", "tiny", "small"),
             ("--n takes LO:HI", "gen", "tiny", "--n", "9:3"),
             ("--k takes LO:HI", "gen", "tiny", "--k", "0:10000001"),

@@ -5,22 +5,30 @@ from support import GOLDEN, Case, from_text, plugin, reaches
 class Verify(Case):
     def verdict(self, name, *arguments):
         """The report, and the cases that it ends with."""
-        report = self.fails(1, "verification failed", "verify", "--plugin", plugin(name), *arguments)
+        report = self.fails(
+            1, "verification failed", "verify", "--plugin", plugin(name), *arguments
+        )
         text = report.stdout.decode()
         return text, from_text(text.rsplit(":\n", 1)[1])
 
     def test_our_kernels_on_a_file(self):
         lines = self.ok("verify", GOLDEN / "blocks.qcd").splitlines()
-        self.assertEqual([line.split(maxsplit=1) for line in lines],
-                         [[kernel, "ok on 205 cases"] for kernel in self.kernels()])
+        self.assertEqual(
+            [line.split(maxsplit=1) for line in lines],
+            [[kernel, "ok on 205 cases"] for kernel in self.kernels()],
+        )
 
     def test_right_plugins_of_both_kinds(self):
         for name in "example", "NONE":
-            self.assertRegex(self.ok("verify", "--plugin", plugin(name)), r"^plugin +ok on \d{6} cases\n$")
+            self.assertRegex(
+                self.ok("verify", "--plugin", plugin(name)), r"^plugin +ok on \d{6} cases\n$"
+            )
 
     def test_a_mirrored_diagonal(self):
         text, [case] = self.verdict("MIRRORED")
-        self.assertRegex(text, f"wrong answer: .* the count is {sum(reaches(case))}\n.*mirrored diagonal")
+        self.assertRegex(
+            text, f"wrong answer: .* the count is {sum(reaches(case))}\n.*mirrored diagonal"
+        )
         self.assertEqual((case[0], len(case[2])), (2, 1))
 
     def test_a_16_bit_wrap(self):
@@ -59,5 +67,7 @@ class Verify(Case):
 
     def test_files_that_are_no_plugins(self):
         self.fails(1, "cannot load the plug-in", "verify", "--plugin", "missing.so")
-        self.fails(1, "cannot load the plug-in", "verify", "--plugin", self.write("mine.c", "int x;"))
+        self.fails(
+            1, "cannot load the plug-in", "verify", "--plugin", self.write("mine.c", "int x;")
+        )
         self.fails(1, "exports neither", "verify", "--plugin", plugin("misnamed"))

@@ -15,30 +15,48 @@ from .text import digits, printable
 COLOURS = ["#56B4E9", "#0072B2", "#E69F00", "#D55E00", "#009E73", "#CC79A7", "#999999", "#000000"]
 Series = dict[str, list[Ratio | None]]
 
-matplotlib.rcParams.update({
-    "text.parse_math": False,  # a dollar sign in a record is a dollar sign
-    "axes.spines.top": False, "axes.spines.right": False, "axes.axisbelow": True,
-    "axes.prop_cycle": matplotlib.cycler(color=COLOURS), "font.size": 9, "legend.frameon": False})
+matplotlib.rcParams.update(
+    {
+        "text.parse_math": False,  # a dollar sign in a record is a dollar sign
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "axes.axisbelow": True,
+        "axes.prop_cycle": matplotlib.cycler(color=COLOURS),
+        "font.size": 9,
+        "legend.frameon": False,
+    }
+)
 
 
 def label(text: str) -> str:
     return printable(text).lstrip("_")[:70]  # a legend hides labels that start with an underscore
 
 
-def bars(title: str, unit: str, names: list[str], series: Series, limit: float,
-         shown: Callable[[float], str], scale: float = 1) -> Figure:
+def bars(
+    title: str,
+    unit: str,
+    names: list[str],
+    series: Series,
+    limit: float,
+    shown: Callable[[float], str],
+    scale: float = 1,
+) -> Figure:
     figure = Figure(figsize=(9, 4), layout="constrained")
     axes = figure.subplots()
     width = 0.8 / max(len(series), 1)
     for i, (name, ratios) in enumerate(series.items()):
         found = [(x, ratio) for x, ratio in enumerate(ratios) if ratio]
         heights = [scale * ratio.value for _, ratio in found]
-        drawn = axes.bar([x - 0.4 + (i + 0.5) * width for x, _ in found], heights, width,
-                         yerr=[scale * ratio.value * ratio.spread / 2 for _, ratio in found],
-                         label=label(name), error_kw={"linewidth": 0.8})
+        drawn = axes.bar(
+            [x - 0.4 + (i + 0.5) * width for x, _ in found],
+            heights,
+            width,
+            yerr=[scale * ratio.value * ratio.spread / 2 for _, ratio in found],
+            label=label(name),
+            error_kw={"linewidth": 0.8},
+        )
         if found and len(series) <= 4:
-            axes.bar_label(drawn, list(map(shown, heights)), fontsize=10 - len(series),
-                           padding=1)
+            axes.bar_label(drawn, list(map(shown, heights)), fontsize=10 - len(series), padding=1)
     axes.axhline(limit, color="black", linewidth=0.8, linestyle="--")
     axes.set_xticks(range(len(names)), map(label, names))
     axes.set(title=title, ylabel=unit)
@@ -50,24 +68,40 @@ def bars(title: str, unit: str, names: list[str], series: Series, limit: float,
 class Charts:
     def __init__(self, records: list[Record], titles: list[str], names: list[str]) -> None:
         self.names = names
-        self.records = [(f"{title}: " * (len(records) > 1), record)
-                        for title, record in zip(titles, records)]
+        self.records = [
+            (f"{title}: " * (len(records) > 1), record) for title, record in zip(titles, records)
+        ]
 
     def by_encoding(self, figure_of: Callable[[View, str, str], Ratio | None]) -> Series:
-        return {f"{prefix}{record.best_kernel} on {encoding} data":
-                [figure_of(View(record.workloads[name].kernels), record.best_kernel, encoding)
-                 for name in self.names]
-                for prefix, record in self.records for encoding in ("plain", "packed")}
+        return {
+            f"{prefix}{record.best_kernel} on {encoding} data": [
+                figure_of(View(record.workloads[name].kernels), record.best_kernel, encoding)
+                for name in self.names
+            ]
+            for prefix, record in self.records
+            for encoding in ("plain", "packed")
+        }
 
     def speed_up(self) -> Figure:
-        return bars("Speed-up over the fastest scalar kernel (one thread, data in RAM)",
-                    "times the baseline", self.names, self.by_encoding(View.speed_up), 1,
-                    lambda value: f"{value:.1f}×")
+        return bars(
+            "Speed-up over the fastest scalar kernel (one thread, data in RAM)",
+            "times the baseline",
+            self.names,
+            self.by_encoding(View.speed_up),
+            1,
+            lambda value: f"{value:.1f}×",
+        )
 
     def memory_limit(self) -> Figure:
-        return bars("Share of the speed of only reading the same bytes (one thread, data in RAM)",
-                    "% of read", self.names, self.by_encoding(View.share_of_read), 100,
-                    lambda value: f"{value:.0f}%", scale=100)
+        return bars(
+            "Share of the speed of only reading the same bytes (one thread, data in RAM)",
+            "% of read",
+            self.names,
+            self.by_encoding(View.share_of_read),
+            100,
+            lambda value: f"{value:.0f}%",
+            scale=100,
+        )
 
     def threads(self) -> Figure:
         series: Series = {}
@@ -77,12 +111,17 @@ class Charts:
             for threads in thread_counts(sum(runs, []))[1:] or [1]:
                 for kernel in kernels:
                     series[f"{prefix}{kernel}, omp:{threads}"] = [
-                        thread_gain(each, kernel, threads) for each in runs]
-        return bars("Gain from threads (data in RAM)", "times one thread", self.names, series, 1, digits)
+                        thread_gain(each, kernel, threads) for each in runs
+                    ]
+        return bars(
+            "Gain from threads (data in RAM)", "times one thread", self.names, series, 1, digits
+        )
 
     def draw_sweep(self, axes: Any, n: int) -> None:
         for prefix, record in self.records:
-            views = {point.k: View(point.kernels, "cache") for point in record.sweep if point.n == n}
+            views = {
+                point.k: View(point.kernels, "cache") for point in record.sweep if point.n == n
+            }
             best = record.best_kernel
             for name, runs in [
                 (f"{best} on plain data", {k: view.of(best, "plain") for k, view in views.items()}),
@@ -113,8 +152,12 @@ class Charts:
 
     def save(self, stem: Path) -> dict[str, Path]:
         paths = {}
-        for name, draw in [("speed-up", self.speed_up), ("memory", self.memory_limit),
-                           ("threads", self.threads), ("sweep", self.sweep)]:
+        for name, draw in [
+            ("speed-up", self.speed_up),
+            ("memory", self.memory_limit),
+            ("threads", self.threads),
+            ("sweep", self.sweep),
+        ]:
             paths[name] = stem.with_name(f"{stem.name}-{name}.png")
             draw().savefig(paths[name], dpi=110, metadata={"Software": None})
         return paths

@@ -38,19 +38,30 @@ def split_workloads(records: list[Record]) -> tuple[list[str], list[str]]:
 def measures(workload: Workload, best: str) -> dict[str, Samples]:
     """What is compared, by names that hold across CPUs with different best kernels."""
     view = View(workload.kernels)
-    found: dict[str, Samples | None] = {"baseline": view.baseline,
-                                        "best kernel, plain": view.of(best, "plain")}
+    found: dict[str, Samples | None] = {
+        "baseline": view.baseline,
+        "best kernel, plain": view.of(best, "plain"),
+    }
     for threads in thread_counts(workload.kernels):
-        found[f"best kernel, packed, omp:{threads}"] = View(workload.kernels, threads=threads).of(best)
+        found[f"best kernel, packed, omp:{threads}"] = View(workload.kernels, threads=threads).of(
+            best
+        )
     found["whole process"] = process(workload.processes, "best")
     return {name: run for name, run in found.items() if run}
 
 
-def compare(records: list[Record], titles: list[str], names: list[str],
-            limit: float | None) -> tuple[Table, list[str]]:
+def compare(
+    records: list[Record], titles: list[str], names: list[str], limit: float | None
+) -> tuple[Table, list[str]]:
     """The table, and what is slower by more than `limit` percent and more than the noise."""
-    table = [["workload", "cases/s", titles[0],
-              *(cell for title in titles[1:] for cell in (title, "change"))]]
+    table = [
+        [
+            "workload",
+            "cases/s",
+            titles[0],
+            *(cell for title in titles[1:] for cell in (title, "change")),
+        ]
+    ]
     slower = []
     for name in names:
         first, *later = [measures(record.workloads[name], record.best_kernel) for record in records]
@@ -59,6 +70,11 @@ def compare(records: list[Record], titles: list[str], names: list[str],
             for title, other in zip(titles[1:], later):
                 change = Change(before, other[measure]) if measure in other else None
                 table[-1] += [rate(other.get(measure)), str(change or MISSING)]
-                if change and limit is not None and not change.is_noise and -100 * change.share > limit:
+                if (
+                    change
+                    and limit is not None
+                    and not change.is_noise
+                    and -100 * change.share > limit
+                ):
                     slower.append(f"{title}: {name}, {measure}: {change}")
     return table, slower

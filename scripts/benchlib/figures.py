@@ -23,7 +23,8 @@ def ratio(over: Samples | None, under: Samples | None) -> Ratio | None:
 
 
 def fastest(runs: Iterable[Run]) -> Run | None:
-    return max(runs, key=lambda run: run.median, default=None)
+    ranked = sorted(runs, key=lambda run: run.median)
+    return ranked[-1] if ranked else None
 
 
 def is_scalar(run: KernelRun) -> bool:
@@ -33,6 +34,7 @@ def is_scalar(run: KernelRun) -> bool:
 @dataclass
 class View:
     """The runs of one workload that were made under the same conditions."""
+
     all_runs: list[KernelRun]
     residence: str = "ram"
     threads: int = 1
@@ -40,8 +42,11 @@ class View:
 
     @property
     def runs(self) -> list[KernelRun]:
-        return [run for run in self.all_runs if
-                (run.residence, run.threads, run.rays) == (self.residence, self.threads, self.rays)]
+        return [
+            run
+            for run in self.all_runs
+            if (run.residence, run.threads, run.rays) == (self.residence, self.threads, self.rays)
+        ]
 
     @property
     def baseline(self) -> KernelRun | None:

@@ -18,8 +18,9 @@ def read(path: str) -> str:
 
 def output_of(*command: str) -> str:
     try:
-        return subprocess.run(command, capture_output=True, text=True, check=True,
-                              env={**os.environ, "LC_ALL": "C"}).stdout.strip()
+        return subprocess.run(
+            command, capture_output=True, text=True, check=True, env={**os.environ, "LC_ALL": "C"}
+        ).stdout.strip()
     except (OSError, subprocess.CalledProcessError):
         return ""
 
@@ -27,12 +28,16 @@ def output_of(*command: str) -> str:
 def describe_machine(context: dict[str, Any]) -> dict[str, str]:
     """`context` is the head of qcrunch-bench's JSON report."""
     cpu = dict(re.findall(r"^ *([^:\n]+): +(.*)$", output_of("lscpu"), re.M))
-    caches = [f"L{cache['level']} {cache['size'] // 1024} KiB"
-              for cache in context["caches"] if cache["type"] != "Instruction"]
+    caches = [
+        f"L{cache['level']} {cache['size'] // 1024} KiB"
+        for cache in context["caches"]
+        if cache["type"] != "Instruction"
+    ]
     return {
         "cpu": cpu.get("Model name", platform.machine()),
-        "cpu_id": ", ".join(f"{key.lower()} {cpu[key]}"
-                            for key in ("CPU family", "Model", "Stepping") if key in cpu),
+        "cpu_id": ", ".join(
+            f"{key.lower()} {cpu[key]}" for key in ("CPU family", "Model", "Stepping") if key in cpu
+        ),
         "architecture": platform.machine(),
         "instruction_sets": " ".join(filter(VECTOR_FLAGS.fullmatch, cpu.get("Flags", "").split())),
         "caches": ", ".join(caches),
@@ -52,8 +57,11 @@ def describe_build(context: dict[str, Any], root: Path) -> dict[str, str]:
     git = "git", "-C", str(root)
     commit = output_of(*git, "rev-parse", "--short=12", "HEAD") or "unknown"
     changed = output_of(*git, "status", "--porcelain", "src", "bench", "CMakeLists.txt")
-    settings = [f"{key}={value}" for key, value in sorted(os.environ.items())
-                if key.startswith(("OMP_", "GOMP_", "KMP_"))]
+    settings = [
+        f"{key}={value}"
+        for key, value in sorted(os.environ.items())
+        if key.startswith(("OMP_", "GOMP_", "KMP_"))
+    ]
     return {
         "version": context["qcrunch_version"],
         "commit": commit + (" with changes" if changed else ""),

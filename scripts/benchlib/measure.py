@@ -51,51 +51,85 @@ class Recorder:
     def in_ram(self, name: str, in_cache: list[KernelRun]) -> tools.Measured:
         """Only the scalar kernels that did best in cache can be the baseline on many threads."""
         scalars = sorted(filter(figures.is_scalar, in_cache), key=lambda run: -run.median)
-        scaled = [f"{run.kernel}/{run.encoding}" for run in scalars[:1 if self.quick else 2]]
+        scaled = [f"{run.kernel}/{run.encoding}" for run in scalars[: 1 if self.quick else 2]]
         scaled += [f"{self.best}/packed", "read/packed"]
         patterns = [f"{name}/{pair}/ram/omp:[0-9]+" for pair in scaled]
         if self.quick:
             patterns += [f"{name}/({self.best}|read)/plain/ram/omp:1"]
         else:
-            patterns += [f"{name}/{run.kernel}/{run.encoding}/ram/omp:1"
-                         for run in in_cache if run.kernel != "pack"]
+            patterns += [
+                f"{name}/{run.kernel}/{run.encoding}/ram/omp:1"
+                for run in in_cache
+                if run.kernel != "pack"
+            ]
         return self.measure(patterns, self.effort.ram_seconds, f"--shrink={self.effort.shrink}")
 
     def with_rays(self, name: str) -> list[KernelRun]:
         patterns = [f"{name}/scalar-[a-z]+/plain/ram/omp:1", f"{name}/{self.best}/packed/ram/omp:1"]
-        return self.measure(patterns, self.effort.ram_seconds, "--rays",
-                            f"--shrink={4 * self.effort.shrink}").runs[name]
+        return self.measure(
+            patterns, self.effort.ram_seconds, "--rays", f"--shrink={4 * self.effort.shrink}"
+        ).runs[name]
 
-    def crunch(self, role: str, kernel: str, encoding: str, path: Path,
-               *options: object) -> tuple[ProcessRun, list[object]]:
-        return (ProcessRun([], role, kernel, encoding, self.threads),
-                [self.qcrunch, "run", path, "--kernel", kernel, "--threads", self.threads, *options])
+    def crunch(
+        self, role: str, kernel: str, encoding: str, path: Path, *options: object
+    ) -> tuple[ProcessRun, list[object]]:
+        return (
+            ProcessRun([], role, kernel, encoding, self.threads),
+            [self.qcrunch, "run", path, "--kernel", kernel, "--threads", self.threads, *options],
+        )
 
     def whole_processes(self, name: str, workload: Workload) -> list[ProcessRun]:
         files = {encoding: self.scratch / f"{encoding}.qcd" for encoding in ("plain", "packed")}
         counts = self.scratch / "counts.txt"
         commands = [self.crunch("best", self.best, "packed", files["packed"], "--summary")]
         for encoding, path in files.items():
-            tools.run(self.qcrunch, "gen", name, "--cases", workload.cases, "--encoding", encoding,
-                      "-o", path)
-            scalar = max((run for run in workload.kernels if figures.is_scalar(run) and
-                          run.encoding == encoding and run.threads == 1 and not run.rays),
-                         key=lambda run: (run.residence == "ram", run.median))
+            tools.run(
+                self.qcrunch,
+                "gen",
+                name,
+                "--cases",
+                workload.cases,
+                "--encoding",
+                encoding,
+                "-o",
+                path,
+            )
+            scalar = max(
+                (
+                    run
+                    for run in workload.kernels
+                    if figures.is_scalar(run)
+                    and run.encoding == encoding
+                    and run.threads == 1
+                    and not run.rays
+                ),
+                key=lambda run: (run.residence == "ram", run.median),
+            )
             commands.append(self.crunch("baseline", scalar.kernel, encoding, path, "--summary"))
         for process, words in commands:
             if json.loads(tools.run(*words))["digest"] != workload.digest:
                 raise BenchError(f"{process.kernel} gives wrong answers on {name}")
-        commands += [self.crunch("write", self.best, "packed", files["packed"], "-o", counts),
-                     (ProcessRun([], "cat", "", "packed", 1), ["cat", files["packed"]])]
-        return tools.time_processes(commands, workload.cases, self.effort.rounds, 1, self.scratch, counts)
+        commands += [
+            self.crunch("write", self.best, "packed", files["packed"], "-o", counts),
+            (ProcessRun([], "cat", "", "packed", 1), ["cat", files["packed"]]),
+        ]
+        return tools.time_processes(
+            commands, workload.cases, self.effort.rounds, 1, self.scratch, counts
+        )
 
     def text_file(self) -> list[ProcessRun]:
         path, cases = self.scratch / "cases.txt", TEXT_CASES // self.effort.shrink
         tools.run(self.qcrunch, "gen", "small", "--cases", cases, "-o", path)
         return tools.time_processes(
-            [self.crunch("best", self.best, "txt", path),
-             (ProcessRun([], "wc", "", "txt", 1), ["wc", "-w", path])],
-            cases, self.effort.rounds, 2, self.scratch)
+            [
+                self.crunch("best", self.best, "txt", path),
+                (ProcessRun([], "wc", "", "txt", 1), ["wc", "-w", path]),
+            ],
+            cases,
+            self.effort.rounds,
+            2,
+            self.scratch,
+        )
 
     def one_case(self) -> list[ProcessRun]:
         path, source, empty = (self.scratch / name for name in ("one.txt", "empty.c", "empty"))
@@ -103,32 +137,56 @@ class Recorder:
         source.write_text("int main(void) { return 0; }\n")
         tools.run(shutil.which(os.environ.get("CC", "cc")) or "cc", "-O2", source, "-o", empty)
         return tools.time_processes(
-            [(ProcessRun([], "best", self.best, "txt", self.threads), [self.qcrunch, "run", path]),
-             (ProcessRun([], "empty", "", "", 1), [empty])],
-            1, self.effort.rounds, 10, self.scratch)
+            [
+                (
+                    ProcessRun([], "best", self.best, "txt", self.threads),
+                    [self.qcrunch, "run", path],
+                ),
+                (ProcessRun([], "empty", "", "", 1), [empty]),
+            ],
+            1,
+            self.effort.rounds,
+            10,
+            self.scratch,
+        )
 
     def sweep(self) -> list[SweepPoint]:
         sizes = "n=128" if self.quick else "n=[0-9]+"
-        measured = self.measure([f"{sizes},k=[0-9]+/(scalar-[a-z]+|{self.best})/[a-z]+/cache/omp:1"],
-                                self.effort.cache_seconds, "--sweep")
-        return [SweepPoint(n, k, runs) for name, runs in measured.runs.items()
-                for n, k in [map(int, re.findall("[0-9]+", name))]]
+        measured = self.measure(
+            [f"{sizes},k=[0-9]+/(scalar-[a-z]+|{self.best})/[a-z]+/cache/omp:1"],
+            self.effort.cache_seconds,
+            "--sweep",
+        )
+        return [
+            SweepPoint(n, k, runs)
+            for name, runs in measured.runs.items()
+            for n, k in [map(int, re.findall("[0-9]+", name))]
+        ]
 
     def take(self, root: Path, only: list[str]) -> Record:
         if unknown := set(only) - set(self.workloads):
-            raise BenchError(f"unknown workload {min(unknown)!r}; they are {', '.join(self.workloads)}")
+            raise BenchError(
+                f"unknown workload {min(unknown)!r}; they are {', '.join(self.workloads)}"
+            )
         names = only or self.workloads
         steps = len(names) + 3
         self.say(1, steps, "every kernel in cache")
-        cached = self.measure([f"{name}/[^/]+/[a-z]+/cache/omp:1" for name in names],
-                              self.effort.cache_seconds)
+        cached = self.measure(
+            [f"{name}/[^/]+/[a-z]+/cache/omp:1" for name in names], self.effort.cache_seconds
+        )
         workloads = {}
         for step, name in enumerate(names, 2):
             self.say(step, steps, f"{name}: in RAM, then as a whole process")
             measured = self.in_ram(name, cached.runs[name])
             label = measured.labels[name]
-            workload = Workload(int(label["cases"]), int(label["obstacles"]), label["data"],
-                                label["digest"], cached.runs[name] + measured.runs[name], [])
+            workload = Workload(
+                int(label["cases"]),
+                int(label["obstacles"]),
+                label["data"],
+                label["digest"],
+                cached.runs[name] + measured.runs[name],
+                [],
+            )
             if name == "small" and not self.quick:
                 workload.kernels += self.with_rays(name)
             workload.processes = self.whole_processes(name, workload)
@@ -136,6 +194,14 @@ class Recorder:
         self.say(steps - 1, steps, "the sweep of k")
         sweep = self.sweep()
         self.say(steps, steps, "text input and start-up")
-        return Record(datetime.date.today().isoformat(), self.quick, self.best,
-                      describe_machine(cached.context), describe_build(cached.context, root),
-                      workloads, sweep, self.text_file(), self.one_case())
+        return Record(
+            datetime.date.today().isoformat(),
+            self.quick,
+            self.best,
+            describe_machine(cached.context),
+            describe_build(cached.context, root),
+            workloads,
+            sweep,
+            self.text_file(),
+            self.one_case(),
+        )

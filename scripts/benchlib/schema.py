@@ -19,6 +19,7 @@ class BenchError(Exception):
 @dataclass
 class Samples:
     """Repeated measurements of a rate: higher is faster."""
+
     cases_per_second: list[float]
 
     @property
@@ -90,15 +91,23 @@ def parse(kind: Any, value: Any, place: str) -> Any:
     """Checks JSON against a type. Fields that this release does not know are ignored."""
     container, parts = typing.get_origin(kind), typing.get_args(kind)
     if dataclasses.is_dataclass(kind) and isinstance(value, dict):
-        return kind(**{name: parse(hint, value.get(name), f"{place}.{name}")
-                       for name, hint in typing.get_type_hints(kind).items()})
+        return kind(
+            **{
+                name: parse(hint, value.get(name), f"{place}.{name}")
+                for name, hint in typing.get_type_hints(kind).items()
+            }
+        )
     if container is dict and isinstance(value, dict):
         return {key: parse(parts[1], item, f"{place}.{key}") for key, item in value.items()}
     if container is list and isinstance(value, list) and (value or parts[0] is not float):
         return [parse(parts[0], item, f"{place}[{i}]") for i, item in enumerate(value)]
     if kind is float and type(value) in (int, float) and 1e-30 < value < 1e30:
         return float(value)
-    if kind in (str, bool, int) and type(value) is kind and (kind is not int or 0 <= value < 2**64):
+    if (
+        kind in (str, bool, int)
+        and type(value) is kind
+        and (kind is not int or 0 <= value < 2**64)
+    ):
         return value
     raise ValueError(f"{place} is missing or has a wrong value")
 
@@ -109,7 +118,9 @@ def load(path: Path) -> Record:
         if not isinstance(content, dict) or content.get("format") != FORMAT:
             raise ValueError("it is not a qcrunch record; scripts/bench.sh writes one")
         if content.get("version") != VERSION:
-            raise ValueError(f"its version is {content.get('version')!r}, and this release reads {VERSION}")
+            raise ValueError(
+                f"its version is {content.get('version')!r}, and this release reads {VERSION}"
+            )
         return typing.cast(Record, parse(Record, content, "record"))
     except (OSError, ValueError, RecursionError) as error:
         raise BenchError(f"{path}: {error}") from error
@@ -134,9 +145,11 @@ def dump(value: Any, indent: str = "") -> str:
         items = [dump(item, indent + " ") for item in value]
     else:
         return json.dumps(value)
-    opening, closing = "{}" if isinstance(value, dict) else "[]"
+    opening, closing = ("{", "}") if isinstance(value, dict) else ("[", "]")
     return opening + ",".join(f"\n{indent} {item}" for item in items) + f"\n{indent}{closing}"
 
 
 def save(record: Record, path: Path) -> None:
-    write_whole(path, dump({"format": FORMAT, "version": VERSION, **dataclasses.asdict(record)}) + "\n")
+    write_whole(
+        path, dump({"format": FORMAT, "version": VERSION, **dataclasses.asdict(record)}) + "\n"
+    )

@@ -15,8 +15,9 @@ def printable(text: str) -> str:
 def escaped(text: str) -> str:
     """Stops Markdown from making markup, links or maths of any of it."""
     text = printable(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-    return re.sub(r"([\\`*\[\]|~$@#!]|(?<![a-zA-Z0-9])_|_(?![a-zA-Z0-9])|:(?=//)|(?<=www)\.)",
-                  r"\\\1", text)
+    return re.sub(
+        r"([\\`*\[\]|~$@#!]|(?<![a-zA-Z0-9])_|_(?![a-zA-Z0-9])|:(?=//)|(?<=www)\.)", r"\\\1", text
+    )
 
 
 def digits(value: float) -> str:
@@ -30,8 +31,11 @@ def plus_minus(spread: float) -> str:
 def rate(run: Samples | None, spread: bool = True) -> str:
     if not run:
         return MISSING
-    unit, scale = next(pair for pair in [("G", 1e9), ("M", 1e6), ("k", 1e3), ("", 1)]
-                       if run.median >= pair[1] or not pair[0])
+    unit, scale = next(
+        pair
+        for pair in [("G", 1e9), ("M", 1e6), ("k", 1e3), ("", 1)]
+        if run.median >= pair[1] or not pair[0]
+    )
     return digits(run.median / scale) + unit + plus_minus(run.spread) * spread
 
 
@@ -51,4 +55,6 @@ def markdown(table: Table) -> str:
 
 def aligned(table: Table) -> str:
     widths = [max(map(len, column)) for column in zip(*table)]
-    return "\n".join("  ".join(map(str.ljust, map(printable, row), widths)).rstrip() for row in table)
+    return "\n".join(
+        "  ".join(map(str.ljust, map(printable, row), widths)).rstrip() for row in table
+    )

@@ -84,11 +84,12 @@ static bool sit_plugin(const qc_exam *exam, const qc_candidate *candidate, qc_bu
                        qc_outcome *outcome, qc_error *error) {
     qc_results given;
     qc_buffer arguments = {0};
-    bool held =
-        blank_results(storage, exam->plain.cases, false, &given, error) &&
-        qc_buffer_renew(&arguments, qc_plugin_argument_bytes(candidate->plugin, exam->packed.obstacles), error) &&
-        qc_sandbox(call_plugin, &(plugin_call){candidate, &exam->plain, arguments.data},
-                   given.counts, storage->size, outcome, error);
+    bool held = blank_results(storage, exam->plain.cases, false, &given, error) &&
+                qc_buffer_renew(&arguments,
+                                qc_plugin_argument_bytes(candidate->plugin, exam->packed.obstacles),
+                                error) &&
+                qc_sandbox(call_plugin, &(plugin_call){candidate, &exam->plain, arguments.data},
+                           given.counts, storage->size, outcome, error);
     qc_buffer_free(&arguments);
     if (!held)
         return false;
@@ -112,7 +113,8 @@ bool qc_exam_sit(const qc_exam *exam, const qc_candidate *candidate, qc_outcome 
 bool qc_try(const qc_candidate *candidate, const qc_span *plain, qc_outcome *outcome,
             qc_error *error) {
     qc_exam exam;
-    bool held = qc_exam_set(&exam, plain, NULL, error) && qc_exam_sit(&exam, candidate, outcome, error);
+    bool held =
+        qc_exam_set(&exam, plain, NULL, error) && qc_exam_sit(&exam, candidate, outcome, error);
     qc_exam_free(&exam);
     return held;
 }

@@ -17,8 +17,10 @@ static bool probe(const qc_candidate *candidate, size_t ray, size_t position, qc
     const int64_t offsets[] = {0, PROBE_K};
     int32_t rows[PROBE_K], cols[PROBE_K];
     for (size_t j = 0; j < PROBE_K; j++) {
-        rows[j] = QUEEN_ROW + (int32_t)(j == position ? qc_ray_steps[ray].row * BLOCKER_DISTANCE : 1);
-        cols[j] = QUEEN_COL + (int32_t)(j == position ? qc_ray_steps[ray].col * BLOCKER_DISTANCE : 3);
+        rows[j] =
+            QUEEN_ROW + (int32_t)(j == position ? qc_ray_steps[ray].row * BLOCKER_DISTANCE : 1);
+        cols[j] =
+            QUEEN_COL + (int32_t)(j == position ? qc_ray_steps[ray].col * BLOCKER_DISTANCE : 3);
     }
     qc_span plain = {4, 1, PROBE_K, offsets, &n, &queen_row, &queen_col, rows, cols};
     return qc_try(candidate, &plain, outcome, error);
@@ -29,7 +31,8 @@ static uint32_t squares_blocked(size_t ray) {
 }
 
 static bool ignores_blocker(const qc_outcome *outcome, size_t ray) {
-    return outcome->fault == QC_WRONG_COUNT && outcome->got == outcome->expected + squares_blocked(ray);
+    return outcome->fault == QC_WRONG_COUNT &&
+           outcome->got == outcome->expected + squares_blocked(ray);
 }
 
 static void blame_ray(const qc_outcome *wrong, size_t ray, char *cause, size_t size) {

@@ -10,7 +10,8 @@ static int compare(const void *left, const void *right) {
     return (int)(a->row != b->row ? a->row - b->row : a->col - b->col);
 }
 
-static uint32_t walk(qc_square at, qc_square step, int32_t n, const qc_square *obstacles, size_t k) {
+static uint32_t walk(qc_square at, qc_square step, int32_t n, const qc_square *obstacles,
+                     size_t k) {
     for (uint32_t reach = 0;; reach++) {
         at = (qc_square){at.row + step.row, at.col + step.col};
         if (at.row < 1 || at.row > n || at.col < 1 || at.col > n ||
@@ -35,7 +36,8 @@ bool qc_oracle(const qc_span *plain, const qc_results *results, qc_error *error)
 
         results->counts[i] = 0;
         for (size_t ray = 0; ray < QC_RAYS; ray++) {
-            uint32_t reach = walk((qc_square){queen_row[i], queen_col[i]}, qc_ray_steps[ray], n[i], obstacles, k);
+            uint32_t reach = walk((qc_square){queen_row[i], queen_col[i]}, qc_ray_steps[ray], n[i],
+                                  obstacles, k);
             results->counts[i] += reach;
             if (results->reaches)
                 results->reaches[ray * results->stride + i] = reach;

@@ -12,10 +12,11 @@ bool qc_plugin_load(qc_plugin *plugin, const char *path, qc_error *error) {
         return QC_FAIL(error, QC_ERROR_IO, "cannot load the plug-in: its path is too long");
     *plugin = (qc_plugin){.library = dlopen(file, RTLD_NOW | RTLD_LOCAL)};
     if (!plugin->library)
-        return QC_FAIL(error, QC_ERROR_IO,
-                       "cannot load the plug-in: %s (build one with 'cc -O3 -shared -fPIC mine.c -o "
-                       "mine.so')",
-                       dlerror());
+        return QC_FAIL(
+            error, QC_ERROR_IO,
+            "cannot load the plug-in: %s (build one with 'cc -O3 -shared -fPIC mine.c -o "
+            "mine.so')",
+            dlerror());
 
     /* ISO C has no cast from an object pointer to a function pointer. */
     void *batch = dlsym(plugin->library, "qc_plugin_count");

@@ -43,7 +43,8 @@ bool qc_sandbox(int (*job)(const void *context, void *shared), const void *conte
         return QC_FAIL_MEMORY(error);
     memcpy(box->shared, shared, size);
 
-    omp_pause_resource_all(omp_pause_soft); /* a child that uses OpenMP would wait for our threads */
+    omp_pause_resource_all(
+        omp_pause_soft); /* a child that uses OpenMP would wait for our threads */
     pid_t child = fork();
     if (child == 0) {
         prepare_child();

@@ -11,7 +11,8 @@ void qc_verify_add_kernels(qc_verification *verification) {
                 (qc_candidate){.name = qc_kernel_at(i)->name, .kernel = qc_kernel_at(i)};
 }
 
-void qc_verify_add_plugin(qc_verification *verification, const qc_plugin *plugin, unsigned timeout) {
+void qc_verify_add_plugin(qc_verification *verification, const qc_plugin *plugin,
+                          unsigned timeout) {
     verification->verdicts[verification->count++].candidate =
         (qc_candidate){.name = "plugin", .plugin = plugin, .timeout = timeout};
 }
@@ -20,7 +21,8 @@ static bool failed_before(const qc_verdict *verdict, uint64_t index) {
     return verdict->outcome.fault != QC_RIGHT && verdict->first_failure < index;
 }
 
-static bool examine(qc_verdict *verdict, const qc_exam *exam, uint64_t first_case, qc_error *error) {
+static bool examine(qc_verdict *verdict, const qc_exam *exam, uint64_t first_case,
+                    qc_error *error) {
     qc_outcome outcome;
     if (!qc_exam_sit(exam, &verdict->candidate, &outcome, error))
         return false;
@@ -68,8 +70,8 @@ bool qc_verify_hard_cases(qc_verification *verification, qc_error *error) {
 bool qc_verdict_explain(qc_verdict *verdict, qc_error *error) {
     return qc_shrink(&verdict->candidate, &verdict->failing, &verdict->outcome, error) &&
            (verdict->outcome.fault != QC_WRONG_COUNT ||
-            qc_diagnose(&verdict->candidate, verdict->failing.n[verdict->outcome.at], verdict->cause,
-                        sizeof verdict->cause, error));
+            qc_diagnose(&verdict->candidate, verdict->failing.n[verdict->outcome.at],
+                        verdict->cause, sizeof verdict->cause, error));
 }
 
 void qc_verification_free(qc_verification *verification) {

@@ -38,8 +38,8 @@ bool parse_arguments(int argc, char **argv, const option *const *options, argume
     table[count] = (struct option){"help", no_argument, NULL, 'h'};
 
     *given = (arguments){.options = options};
-    for (int code, long_index = -1; (code = getopt_long(argc, argv, letters, table, &long_index)) != -1;
-         long_index = -1) {
+    for (int code, long_index = -1;
+         (code = getopt_long(argc, argv, letters, table, &long_index)) != -1; long_index = -1) {
         const char *word = argv[optind - 1 - (optarg && optarg == argv[optind - 1])];
         size_t i = 0;
         while (i < count && code_of(options, i) != code)

@@ -4,6 +4,7 @@
 
 #include "cli/arguments.h"
 
+/* A failure with an empty message exits 1 and adds nothing to what the command has printed. */
 typedef struct command {
     const char *name;
     const char *summary;
@@ -12,8 +13,11 @@ typedef struct command {
     const char *examples;
     const option *const *options; /* ends with NULL */
     bool (*run)(const arguments *given, qc_error *error);
+    const struct command *const
+        *parts; /* instead of `run`: commands of its own, ending with NULL */
 } command;
 
-extern const command run_command, gen_command, convert_command, info_command, verify_command, kernels_command;
+extern const command run_command, gen_command, convert_command, info_command, verify_command,
+    kernels_command;
 
 #endif

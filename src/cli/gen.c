@@ -27,7 +27,8 @@ static bool override_on_ray(const arguments *given, double *on_ray, qc_error *er
     char *end = NULL;
     *on_ray = strtod(text, &end);
     return (end != text && !*end && *on_ray >= 0 && *on_ray <= 1) ||
-           QC_FAIL(error, QC_ERROR_ARGUMENT, "--on-ray takes a fraction from 0 to 1, not '%s'", text);
+           QC_FAIL(error, QC_ERROR_ARGUMENT, "--on-ray takes a fraction from 0 to 1, not '%s'",
+                   text);
 }
 
 static bool workload_of(const arguments *given, qc_workload *workload, qc_error *error) {
@@ -73,9 +74,10 @@ const command gen_command = {
         "  large     65536-100000    0-100000    2^10\n"
         "  rays      as large, with every obstacle on the queen's lines\n"
         "  mixed     2^22 cases: 45% tiny, 30% chess, 24% small, 0.99% medium, 0.01% large\n",
-    .examples = "  qcrunch gen chess -o chess.qcd\n"
-                "  qcrunch gen small --cases 3 --k 0:4 --to txt\n"
-                "  qcrunch gen medium --n 5000:6000 --on-ray 0.5 --seed 7 | qcrunch run --summary\n",
+    .examples =
+        "  qcrunch gen chess -o chess.qcd\n"
+        "  qcrunch gen small --cases 3 --k 0:4 --to txt\n"
+        "  qcrunch gen medium --n 5000:6000 --on-ray 0.5 --seed 7 | qcrunch run --summary\n",
     .options = (const option *const[]){&output_option, &case_format_option, &encoding_option,
                                        &cases_option, &seed_option, &n_option, &k_option,
                                        &on_ray_option, &threads_option, NULL},

@@ -67,8 +67,9 @@ const command info_command = {
     .name = "info",
     .summary = "check a file and describe its cases",
     .operands = " [FILE]",
-    .description = "Reads and checks all of FILE, then prints its format, its size, and the spread of the\n"
-                   "board size n and of the number of obstacles k.\n",
+    .description =
+        "Reads and checks all of FILE, then prints its format, its size, and the spread of the\n"
+        "board size n and of the number of obstacles k.\n",
     .examples = "  qcrunch info cases.qcd\n"
                 "  qcrunch info --json < input.txt\n",
     .options = (const option *const[]){&json_option, &threads_option, &no_checksums_option, NULL},

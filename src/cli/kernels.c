@@ -11,7 +11,10 @@ static bool list_kernels(const arguments *given, qc_error *error) {
         const qc_kernel *kernel = qc_kernel_at(i);
         bool runs = qc_kernel_runs_here(kernel);
         printf("%-18s %-12s %s", kernel->name,
-               kernel == best ? "default" : runs ? "available" : "unavailable", kernel->description);
+               kernel == best ? "default"
+               : runs         ? "available"
+                              : "unavailable",
+               kernel->description);
         if (!runs)
             printf(" (needs %s)", kernel->needs);
         putchar('\n');
@@ -23,8 +26,9 @@ const command kernels_command = {
     .name = "kernels",
     .summary = "list the kernels, and which of them this CPU runs",
     .operands = "",
-    .description = "Prints a line a kernel: its name, then 'default', 'available' or 'unavailable' on this\n"
-                   "CPU, then what it is. All of them give the same answers.\n",
+    .description =
+        "Prints a line a kernel: its name, then 'default', 'available' or 'unavailable' on this\n"
+        "CPU, then what it is. All of them give the same answers.\n",
     .examples = "  qcrunch kernels\n"
                 "  qcrunch kernels | awk '$2 != \"unavailable\" {print $1}'\n",
     .options = (const option *const[]){NULL},

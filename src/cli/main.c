@@ -7,9 +7,19 @@
 #include "cli/progress.h"
 
 enum { EXIT_BAD_DATA = 1, EXIT_WRONG_CALL = 2 };
+enum { PATH_SIZE = 64 };
 
-static const command *const commands[] = {&run_command, &gen_command, &convert_command,
-                                          &info_command, &verify_command, &kernels_command};
+static const command program = {
+    .name = "qcrunch",
+    .description =
+        "Counts the squares that a queen attacks, for millions of cases at a time.\n"
+        "Exit status: 0 for success, 1 for bad data or failed I/O, 2 for a wrong call.\n",
+    .examples = "  qcrunch run < input.txt\n"
+                "  qcrunch gen chess -o chess.qcd && qcrunch run chess.qcd --summary\n"
+                "  qcrunch --version\n",
+    .parts = (const command *const[]){&run_command, &gen_command, &convert_command, &info_command,
+                                      &verify_command, &kernels_command, NULL},
+};
 
 /* A parent that spins while its new thread waits for the same core costs milliseconds. GCC's
  * runtime reads this setting in a constructor of its own, which is why it is linked statically. */
@@ -17,77 +27,79 @@ __attribute__((constructor(101))) static void wait_passively_by_default(void) {
     setenv("OMP_WAIT_POLICY", "passive", 0);
 }
 
-static void print_overview(FILE *to) {
-    fputs("Usage: qcrunch COMMAND [OPTION...]\n\n"
-          "Counts the squares that a queen attacks, for millions of cases at a time.\n\n"
-          "Commands:\n",
-          to);
-    for (size_t i = 0; i < QC_COUNT_OF(commands); i++)
-        fprintf(to, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
-    fputs("\n'qcrunch COMMAND --help' describes one. 'qcrunch --version' gives the version.\n"
-          "Exit status: 0 for success, 1 for bad data or failed I/O, 2 for a wrong call.\n\n"
-          "Examples:\n"
-          "  qcrunch run < input.txt\n"
-          "  qcrunch gen chess -o chess.qcd && qcrunch run chess.qcd --summary\n",
-          to);
+/* `path` is the words that lead to the command, such as "qcrunch run". */
+static void print_parts(FILE *to, const command *group, const char *path) {
+    fprintf(to, "Usage: %s COMMAND [OPTION...]\n\n%s\nCommands:\n", path, group->description);
+    for (const command *const *part = group->parts; *part; part++)
+        fprintf(to, "  %-9s %s\n", (*part)->name, (*part)->summary);
+    fprintf(to, "\n'%s COMMAND --help' describes one.\n\nExamples:\n%s", path, group->examples);
 }
 
-static void print_help(const command *chosen) {
-    printf("Usage: qcrunch %s%s%s\n\n%s\nOptions:\n", chosen->name, chosen->operands,
+static void print_help(const command *chosen, const char *path) {
+    if (!chosen->run) {
+        print_parts(stdout, chosen, path);
+        return;
+    }
+    printf("Usage: %s%s%s\n\n%s\nOptions:\n", path, chosen->operands,
            chosen->options[0] ? " [OPTION...]" : "", chosen->description);
     print_options(chosen->options);
     printf("\nExamples:\n%s", chosen->examples);
 }
 
-static const command *find_command(const char *name) {
-    for (size_t i = 0; i < QC_COUNT_OF(commands); i++)
-        if (strcmp(commands[i]->name, name) == 0)
-            return commands[i];
-    return NULL;
+static const command *find_part(const command *group, const char *name) {
+    const command *const *part = group->parts;
+    while (*part && strcmp((*part)->name, name) != 0)
+        part++;
+    return *part;
 }
 
-static bool run_chosen(const command *chosen, int argc, char **argv, qc_error *error) {
-    arguments given;
-    if (!parse_arguments(argc, argv, chosen->options, &given, error))
+static bool is_help(const char *word) {
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0;
+}
+
+static bool dispatch(int argc, char **argv, char path[PATH_SIZE], qc_error *error) {
+    if (argc > 1 && strcmp(argv[1], "--version") == 0) {
+        printf("qcrunch %s\n", qc_version());
+        return true;
+    }
+    const command *chosen = &program;
+    arguments given = {0};
+    for (; chosen->parts && argc > 1; argc--, argv++) {
+        const command *part = find_part(chosen, argv[1]);
+        if (!part && !is_help(argv[1]))
+            return QC_FAIL(error, QC_ERROR_ARGUMENT, "unknown command '%s'", argv[1]);
+        given.wants_help |= !part;
+        if (part) {
+            chosen = part;
+            snprintf(path + strlen(path), PATH_SIZE - strlen(path), " %s", part->name);
+        }
+    }
+    if (!given.wants_help && !chosen->run) {
+        print_parts(stderr, chosen, path);
+        return QC_FAIL(error, QC_ERROR_ARGUMENT, "%s", "");
+    }
+    if (!given.wants_help && !parse_arguments(argc, argv, chosen->options, &given, error))
         return false;
     if (!given.wants_help)
         return chosen->run(&given, error);
-    print_help(chosen);
-    return true;
-}
-
-/* What can be asked without a command. `topic` may be NULL. */
-static bool answer(const char *word, const char *topic, qc_error *error) {
-    bool is_help = !strcmp(word, "--help") || !strcmp(word, "-h") || !strcmp(word, "help");
-    if (strcmp(word, "--version") == 0)
-        puts("qcrunch " QC_VERSION);
-    else if (is_help && !topic)
-        print_overview(stdout);
-    else if (is_help && find_command(topic))
-        print_help(find_command(topic));
-    else
-        return QC_FAIL(error, QC_ERROR_ARGUMENT, "unknown command '%s'", is_help ? topic : word);
+    print_help(chosen, path);
     return true;
 }
 
 int main(int argc, char **argv) {
-    if (argc < 2) {
-        print_overview(stderr);
-        return EXIT_WRONG_CALL;
-    }
     qc_error error;
-    const command *chosen = find_command(argv[1]);
-    bool succeeded =
-        chosen ? run_chosen(chosen, argc - 1, argv + 1, &error) : answer(argv[1], argv[2], &error);
-    if (succeeded && (fflush(stdout) != 0 || ferror(stdout)))
+    char path[PATH_SIZE] = "qcrunch";
+    bool succeeded = dispatch(argc, argv, path, &error);
+    clear_progress();
+    if ((fflush(stdout) != 0 || ferror(stdout)) && (succeeded || !*error.message))
         succeeded = QC_FAIL_ERRNO(&error, "standard output", "write");
     if (succeeded)
         return 0;
 
-    clear_progress();
-    fprintf(stderr, "qcrunch: %s\n", error.message);
-    if (error.status != QC_ERROR_ARGUMENT)
-        return EXIT_BAD_DATA;
-    fprintf(stderr, "See 'qcrunch %s%s--help'.\n", chosen ? chosen->name : "", chosen ? " " : "");
-    return EXIT_WRONG_CALL;
+    bool is_wrong_call = error.status == QC_ERROR_ARGUMENT;
+    if (*error.message)
+        fprintf(stderr, "qcrunch: %s\n", error.message);
+    if (*error.message && is_wrong_call)
+        fprintf(stderr, "See '%s --help'.\n", path);
+    return is_wrong_call ? EXIT_WRONG_CALL : EXIT_BAD_DATA;
 }

@@ -10,11 +10,20 @@
 #include "io/output.h"
 
 const option output_option = {"output", "FILE", "write here; it appears whole or not at all", 'o'};
-const option threads_option = {"threads", "N", "default: OMP_NUM_THREADS, else every usable core", 0};
+const option threads_option = {"threads", "N", "default: OMP_NUM_THREADS, else every usable core",
+                               0};
 const option no_checksums_option = {"no-checksums", NULL, "do not hash the data of .qcd input", 0};
-const option case_format_option = {"to", "qcd|txt", "the format, where FILE's extension does not say", 0};
+const option case_format_option = {"to", "qcd|txt",
+                                   "the format, where FILE's extension does not say", 0};
 const option encoding_option = {"encoding", "packed|plain",
                                 "packed (the default) is smaller and faster", 0};
+
+const option piece_option = {"piece", "PIECE", "default: queen", 0};
+
+bool piece_of(const arguments *given, qc_piece *piece, qc_error *error) {
+    const char *text = value_of(given, &piece_option);
+    return qc_piece_parse(text ? text : "queen", piece, error);
+}
 
 bool engine_of(const arguments *given, qc_engine *engine, qc_error *error) {
     uint64_t threads = 0;
@@ -71,7 +80,8 @@ bool case_format_of(const arguments *given, qc_format *format, qc_encoding *enco
     const char *name = value_of(given, &encoding_option);
     *encoding = name && strcmp(name, qc_encoding_name(QC_PLAIN)) == 0 ? QC_PLAIN : QC_PACKED;
     if (name && strcmp(name, qc_encoding_name(*encoding)) != 0)
-        return QC_FAIL(error, QC_ERROR_ARGUMENT, "--encoding takes packed or plain, not '%s'", name);
+        return QC_FAIL(error, QC_ERROR_ARGUMENT, "--encoding takes packed or plain, not '%s'",
+                       name);
     if (name)
         *format = QC_FORMAT_QCD;
     return format_of(given, &case_format_option,

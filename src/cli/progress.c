@@ -3,33 +3,53 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "core/cpu.h"
 
 static const double REDRAW_SECONDS = 0.2;
 enum { NAME_COLUMNS = 32 }; /* a line that wraps cannot be redrawn */
 
-static double next_redraw;
+static double started, drawn;
 static bool on_screen;
+
+static void draw(const char *name, double fraction, const char *detail) {
+    char percent[16] = "";
+    if (fraction >= 0)
+        snprintf(percent, sizeof percent, "%3.0f%%, ", 100 * QC_MIN(fraction, 1.0));
+    size_t length = strlen(name);
+    fprintf(stderr, "\r%s: %s%s\033[K", name + (length > NAME_COLUMNS ? length - NAME_COLUMNS : 0),
+            percent, detail);
+    on_screen = true;
+}
+
+static bool is_time_to_draw(void) {
+    double now = qc_now();
+    if (started == 0)
+        started = drawn = now;
+    if (now < drawn + REDRAW_SECONDS)
+        return false;
+    drawn = now;
+    return isatty(STDERR_FILENO);
+}
 
 bool show_progress(void *context, const qc_progress *progress) {
     (void)context;
-    double now = qc_now();
-    if (next_redraw == 0)
-        next_redraw = now + REDRAW_SECONDS;
-    if (now < next_redraw)
-        return true;
-    next_redraw = now + REDRAW_SECONDS;
-
-    char percent[16] = "";
-    if (progress->fraction >= 0)
-        snprintf(percent, sizeof percent, "%3.0f%%, ", 100 * QC_MIN(progress->fraction, 1.0));
-    size_t length = strlen(progress->name);
-    fprintf(stderr, "\r%s: %s%" PRIu64 " cases\033[K",
-            progress->name + (length > NAME_COLUMNS ? length - NAME_COLUMNS : 0), percent,
-            progress->cases);
-    on_screen = true;
+    char cases[32];
+    if (is_time_to_draw()) {
+        snprintf(cases, sizeof cases, "%" PRIu64 " cases", progress->cases);
+        draw(progress->name, progress->fraction, cases);
+    }
     return true;
+}
+
+int show_fraction(void *name, double fraction) {
+    char seconds[32];
+    if (is_time_to_draw()) {
+        snprintf(seconds, sizeof seconds, "%.0f s", drawn - started);
+        draw(name, fraction, seconds);
+    }
+    return 0;
 }
 
 void clear_progress(void) {

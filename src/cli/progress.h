@@ -7,6 +7,10 @@
 /* A qc_engine's callback. Quick jobs show nothing. */
 bool show_progress(void *context, const qc_progress *progress);
 
+/* A qc_progress_callback whose context is the name of the job. It shows nothing unless standard
+ * error is a terminal. */
+int show_fraction(void *name, double fraction);
+
 /* Call before anything else goes to the terminal. */
 void clear_progress(void);
 

@@ -23,8 +23,8 @@ static bool write_summary(qc_output *output, const qc_run_job *job, int threads,
                           "{\"cases\": %" PRIu64 ", \"obstacles\": %" PRIu64 ", \"sum\": %.0" PRIu64
                           "%.*" PRIu64 ", \"digest\": \"%016" PRIx64 "\", \"kernel\": \"%s\", "
                           "\"threads\": %d, \"seconds\": %.6f, \"cases_per_second\": %.0f}\n",
-                          totals->cases, totals->obstacles, high, high ? 19 : 1, low, totals->digest,
-                          job->kernel->name, threads, seconds,
+                          totals->cases, totals->obstacles, high, high ? 19 : 1, low,
+                          totals->digest, job->kernel->name, threads, seconds,
                           seconds > 0 ? (double)totals->cases / seconds : 0);
     return qc_output_write(output, line, (size_t)length, error);
 }
@@ -45,8 +45,9 @@ static bool run(const arguments *given, qc_error *error) {
         return false;
 
     double start = qc_now();
-    bool succeeded = qc_run(&engine, &inputs, &job, error) &&
-                     (!summary || write_summary(&output, &job, engine.threads, qc_now() - start, error));
+    bool succeeded =
+        qc_run(&engine, &inputs, &job, error) &&
+        (!summary || write_summary(&output, &job, engine.threads, qc_now() - start, error));
     if (!succeeded && output.held_lines > QC_TERMINAL_MAX_LINES)
         qc_error_append(error, ", or '--summary' for the totals");
     return close_destination(&output, succeeded, false, error);
@@ -56,9 +57,10 @@ const command run_command = {
     .name = "run",
     .summary = "count the squares that each queen attacks",
     .operands = " [FILE...]",
-    .description = "Prints one count a line, in input order. A FILE is a .qcd dataset or text; none, or\n"
-                   "'-', is standard input. A text case is a line 'n k', a line 'row col' for the queen,\n"
-                   "then k lines 'row col' for the obstacles. Rows and columns count from 1.\n",
+    .description =
+        "Prints one count a line, in input order. A FILE is a .qcd dataset or text; none, or\n"
+        "'-', is standard input. A text case is a line 'n k', a line 'row col' for the queen,\n"
+        "then k lines 'row col' for the obstacles. Rows and columns count from 1.\n",
     .examples = "  printf '5 3\\n4 3\\n5 5\\n4 2\\n2 3\\n' | qcrunch run\n"
                 "  qcrunch run cases.qcd --rays -o counts.txt\n"
                 "  qcrunch run cases.qcd --summary --kernel scalar-sign --threads 1\n",

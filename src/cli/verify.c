@@ -104,7 +104,8 @@ const command verify_command = {
     .operands = " [FILE]",
     .description =
         "Runs every kernel that this CPU has on built-in hard cases, or on the cases of FILE, and\n"
-        "compares it with an oracle that walks each ray a square at a time. A failure is shrunk to\n"
+        "compares it with an oracle that walks each ray a square at a time. A failure is shrunk "
+        "to\n"
         "the smallest case that can be found, which is printed in text form.\n\n"
         "A plug-in exports HackerRank's queensAttack, or qc_plugin_count of <qcrunch/plugin.h>.\n",
     .examples = "  qcrunch verify\n"

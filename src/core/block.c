@@ -161,5 +161,6 @@ bool qc_block_view(qc_block *block, qc_encoding encoding, size_t cases, size_t o
     cursor rest = {payload, size};
     bool taken = encoding == QC_PLAIN ? take_span(block, &rest, 4, cases, obstacles, error)
                                       : take_packed(block, &rest, error);
-    return taken && (rest.left == 0 || malformed(error, "its sizes add up to less than its length"));
+    return taken &&
+           (rest.left == 0 || malformed(error, "its sizes add up to less than its length"));
 }

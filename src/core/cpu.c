@@ -7,14 +7,18 @@
 #include <string.h>
 #include <time.h>
 
-#include "core/compiler.h"
+#ifdef __x86_64__
+#define X86_HAS(feature) __builtin_cpu_supports(feature)
+#else
+#define X86_HAS(feature) false
+#endif
 
 bool qc_cpu_has_avx2(void) {
-#ifdef __x86_64__
-    return __builtin_cpu_supports("avx2");
-#else
-    return false;
-#endif
+    return X86_HAS("avx2");
+}
+
+bool qc_cpu_has_avx512(void) {
+    return X86_HAS("avx512bw");
 }
 
 /* Reads up to two numbers. A missing file, or a word such as "max", gives zeros. */
@@ -101,9 +105,17 @@ int qc_default_threads(void) {
     const char *setting = getenv("OMP_NUM_THREADS");
     int threads = setting && strtol(setting, NULL, 10) > 0
                       ? omp_get_max_threads()
-                      : tighter(omp_get_num_procs(),
-                                qc_own_quota());
+                      : tighter(omp_get_num_procs(), qc_own_quota());
     return QC_MIN(threads, QC_MAX_THREADS);
+}
+
+bool qc_resolve_threads(int *threads, qc_error *error) {
+    if (*threads < 0 || *threads > QC_MAX_THREADS)
+        return QC_FAIL(error, QC_ERROR_ARGUMENT, "the number of threads must be from 0 to %d",
+                       QC_MAX_THREADS);
+    if (*threads == 0)
+        *threads = qc_default_threads();
+    return true;
 }
 
 double qc_now(void) {

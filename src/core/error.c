@@ -40,3 +40,24 @@ void qc_error_prefix(qc_error *error, const char *format, ...) {
     memmove(error->message + kept, error->message, cause_size);
     memcpy(error->message, place + place_size - kept, kept);
 }
+
+static _Thread_local qc_error last_error;
+
+qc_status qc_publish(bool succeeded, const qc_error *error) {
+    if (succeeded)
+        return QC_OK;
+    last_error = *error;
+    return error->status;
+}
+
+bool qc_succeeded(qc_status status, qc_error *error) {
+    return status == QC_OK || QC_FAIL(error, status, "%s", last_error.message);
+}
+
+const char *qc_last_error(void) {
+    return last_error.message;
+}
+
+const char *qc_version(void) {
+    return QC_VERSION;
+}

@@ -22,7 +22,13 @@ void qc_error_set_errno(qc_error *error, const char *file, const char *action);
 /* Puts a place in front of the message, as each caller on the way up learns more of it. */
 void qc_error_prefix(qc_error *error, const char *format, ...) QC_PRINTF(2, 3);
 
-/* The same as expressions that are false, for `return QC_FAIL(...)`. */
+/* Ends a public function: keeps a failure's message for qc_last_error, and returns its status. */
+qc_status qc_publish(bool succeeded, const qc_error *error);
+
+/* The way back, for a caller of a public function. */
+bool qc_succeeded(qc_status status, qc_error *error);
+
+/* The setters as expressions that are false, for `return QC_FAIL(...)`. */
 #define QC_FAIL(...) (qc_error_set(__VA_ARGS__), false)
 #define QC_FAIL_ERRNO(...) (qc_error_set_errno(__VA_ARGS__), false)
 #define QC_FAIL_AT(...) (qc_error_prefix(__VA_ARGS__), false)

@@ -26,7 +26,8 @@ QC_INLINE size_t qc_narrowest_width(uint32_t n) {
 }
 
 /* What a lane holds for the value 1. Narrow lanes count from 0, which makes the range check one
- * unsigned maximum. Wide lanes count from 1, so that a caller's own arrays are a span as they are. */
+ * unsigned maximum. Wide lanes count from 1, so that a caller's own arrays are a span as they are.
+ */
 QC_INLINE uint32_t qc_lane_origin(size_t width) {
     return width == 4;
 }

@@ -123,8 +123,10 @@ QC_INLINE void fill_tile(arrays to, const qc_span *plain, const uint16_t *member
         int32_t queen_col = qc_lane_get(plain->queen_col, i, 4);
         set_board(to, lane, plain, i, width);
         for (size_t j = 0; j < depth; j++) {
-            qc_lane_set(to.rows, qc_tile_index(j, lane), j < k ? rows[first + j] : queen_row, width);
-            qc_lane_set(to.cols, qc_tile_index(j, lane), j < k ? cols[first + j] : queen_col, width);
+            qc_lane_set(to.rows, qc_tile_index(j, lane), j < k ? rows[first + j] : queen_row,
+                        width);
+            qc_lane_set(to.cols, qc_tile_index(j, lane), j < k ? cols[first + j] : queen_col,
+                        width);
         }
     }
 }

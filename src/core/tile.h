@@ -59,8 +59,8 @@ QC_INLINE size_t qc_tile_obstacles(const qc_tile *tile, size_t lane, int32_t *re
     for (size_t level = k; level < tile->shape.depth; level++) {
         rows[k] = qc_lane_get(tile->rows, qc_tile_index(level, lane), width);
         cols[k] = qc_lane_get(tile->cols, qc_tile_index(level, lane), width);
-        k += (rows[k] != qc_lane_get(tile->queen_row, lane, width)) |
-             (cols[k] != qc_lane_get(tile->queen_col, lane, width));
+        k += ((rows[k] ^ qc_lane_get(tile->queen_row, lane, width)) |
+              (cols[k] ^ qc_lane_get(tile->queen_col, lane, width))) != 0;
     }
     return k;
 }

@@ -48,7 +48,8 @@ static bool fail_in_block(const reader *self, const qc_batch *batch, qc_error *e
 
 static bool read_exactly(reader *self, void *bytes, size_t size, qc_error *error) {
     size_t got = 0;
-    return qc_input_read(self->input, bytes, size, &got, error) && (got == size || cut_short(error));
+    return qc_input_read(self->input, bytes, size, &got, error) &&
+           (got == size || cut_short(error));
 }
 
 static bool read_frame(reader *self, qc_frame *frame, qc_error *error) {

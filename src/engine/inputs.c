@@ -5,7 +5,8 @@
 #include "formats/txt.h"
 
 static qc_source *open_source(qc_input *input, const qc_inputs *inputs, qc_error *error) {
-    if (input->head_size == 0) { /* what a failed producer leaves, so it must not pass for zero cases */
+    if (input->head_size ==
+        0) { /* what a failed producer leaves, so it must not pass for zero cases */
         qc_error_set(error, QC_ERROR_FORMAT, "%s: the input is empty", input->name);
         return NULL;
     }

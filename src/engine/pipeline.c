@@ -139,7 +139,8 @@ bool qc_pipeline_run(const qc_engine *engine, qc_source *source, const qc_stage 
     pipeline self = {.engine = engine,
                      .source = source,
                      .stage = stage,
-                     .ring_size = engine->threads > 1 ? SLOTS_PER_THREAD * (size_t)engine->threads : 1,
+                     .ring_size =
+                         engine->threads > 1 ? SLOTS_PER_THREAD * (size_t)engine->threads : 1,
                      .claim_lock = PTHREAD_MUTEX_INITIALIZER,
                      .commit_lock = PTHREAD_MUTEX_INITIALIZER,
                      .slot_freed = PTHREAD_COND_INITIALIZER,

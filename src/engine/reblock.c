@@ -20,7 +20,8 @@ typedef struct reblocker {
 /* Leaves no case waiting only at the end of the last input. */
 static bool refill(reblocker *self, uint64_t *bytes_read, qc_error *error) {
     while (self->waiting.cases == 0 && (self->is_open || self->next_input < self->inputs->count)) {
-        if (!self->is_open && !qc_reader_open(&self->reader, self->inputs, self->next_input++, error))
+        if (!self->is_open &&
+            !qc_reader_open(&self->reader, self->inputs, self->next_input++, error))
             return false;
         self->is_open = true;
         if (!qc_source_read(self->reader.source, &self->incoming, error))
@@ -79,7 +80,8 @@ static uint64_t total_size(const qc_inputs *inputs) {
     return total;
 }
 
-qc_source *qc_reblock_open(const qc_inputs *inputs, qc_encoding encoding, uint64_t most_cases, qc_error *error) {
+qc_source *qc_reblock_open(const qc_inputs *inputs, qc_encoding encoding, uint64_t most_cases,
+                           qc_error *error) {
     reblocker *self = qc_allocate(sizeof *self, error);
     if (!self)
         return NULL;

@@ -35,8 +35,8 @@ static void append_word(qc_error *error, const uint8_t *word, size_t length) {
 bool qc_text_number(qc_text_stream *stream, int64_t *value, qc_error *error) {
     uint8_t word[LONGEST_WORD];
     size_t length = 0;
-    for (int byte; length < LONGEST_WORD &&
-                   !qc_ends_line(byte = qc_text_peek(stream)) && !qc_is_blank(byte);
+    for (int byte;
+         length < LONGEST_WORD && !qc_ends_line(byte = qc_text_peek(stream)) && !qc_is_blank(byte);
          stream->at++)
         word[length++] = (uint8_t)byte;
 

@@ -77,7 +77,8 @@ static bool read_sizes(reader *self, uint64_t index, line *next, qc_error *error
                 return false;
         }
     }
-    if (self->promised_cases >= 0 && (next->count == 0) != (index == (uint64_t)self->promised_cases))
+    if (self->promised_cases >= 0 &&
+        (next->count == 0) != (index == (uint64_t)self->promised_cases))
         return QC_FAIL(error, QC_ERROR_FORMAT,
                        "the first line gives the number of cases as %" PRId64 " but there are %s",
                        self->promised_cases, next->count ? "more" : "fewer");

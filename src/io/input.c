@@ -32,9 +32,9 @@ bool qc_input_read(qc_input *input, void *bytes, size_t size, size_t *got, qc_er
         from_head = QC_MIN(size, input->head_size - input->position);
         memcpy(bytes, input->head + input->position, from_head);
     }
-    if (!input->ended && !qc_input_read_at(input, input->position + from_head,
-                                           (uint8_t *)bytes + from_head, size - from_head, &from_fd,
-                                           error))
+    if (!input->ended &&
+        !qc_input_read_at(input, input->position + from_head, (uint8_t *)bytes + from_head,
+                          size - from_head, &from_fd, error))
         return false;
     *got = from_head + from_fd;
     input->position += *got;

@@ -13,7 +13,7 @@ typedef struct qc_output {
     bool owns_fd;
     bool is_terminal;
     char *temporary_path, *final_path; /* NULL when writing in place */
-    qc_buffer held; /* a terminal gets nothing until all of it is known to fit */
+    qc_buffer held;                    /* a terminal gets nothing until all of it is known to fit */
     size_t held_lines;
 } qc_output;
 

@@ -6,7 +6,8 @@
 #include "kernels/case_loop.h"
 
 /* An obstacle that is behind the queen or off the line comes out negative. Without its sign bit
- * it is further than any edge, which leaves a signed minimum: the kind that SSE2 emulates cheaply. */
+ * it is further than any edge, which leaves a signed minimum: the kind that SSE2 emulates cheaply.
+ */
 QC_INLINE int32_t nearer(int32_t reach, uint32_t squares_between, uint32_t off_line) {
     return least(reach, (int32_t)((squares_between | off_line) & INT32_MAX));
 }

@@ -52,9 +52,11 @@ QC_INLINE bool block_rays(const board *b, int32_t reach[QC_RAYS], size_t width) 
         __m256i diagonal = _mm256_cmpeq_epi32(abs_up, abs_right);
         __m256i on_ray = _mm256_and_si256(ours, _mm256_or_si256(straight, diagonal));
 
-        __m256i off_board = _mm256_xor_si256(_mm256_max_epu32(_mm256_max_epu32(row, col), last), last);
+        __m256i off_board =
+            _mm256_xor_si256(_mm256_max_epu32(_mm256_max_epu32(row, col), last), last);
         __m256i on_queen = _mm256_cmpeq_epi32(distance, zero);
-        illegal = _mm256_or_si256(illegal, _mm256_and_si256(ours, _mm256_or_si256(off_board, on_queen)));
+        illegal =
+            _mm256_or_si256(illegal, _mm256_and_si256(ours, _mm256_or_si256(off_board, on_queen)));
 
         /* Cell 0 is no ray's, so lanes that are off the rays go there. */
         __m256i cell = _mm256_add_epi32(_mm256_sign_epi32(_mm256_set1_epi32(3), up),

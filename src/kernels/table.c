@@ -17,6 +17,11 @@ static const qc_kernel kernels[] = {
      .span = qc_avx2_sign_span},
     {"avx2", "tuned intrinsics on 8-, 16- and 32-bit lanes", "AVX2", qc_cpu_has_avx2,
      .span = qc_avx2_span, .tile = qc_avx2_tile},
+    {"avx512", "the same algorithm on 64-byte vectors", "AVX-512BW", qc_cpu_has_avx512,
+     .span = qc_avx512_span, .tile = qc_avx512_tile},
+#elif defined(__aarch64__)
+    {"neon", "tuned intrinsics on 8-, 16- and 32-bit lanes", .span = qc_neon_span,
+     .tile = qc_neon_tile},
 #endif
 };
 

@@ -1,6 +1,19 @@
-/* What every part of qcrunch shares: its version, its limits and its error codes. */
+/* What every part of qcrunch shares: its version, its limits and its errors.
+ *
+ * The library never prints or exits. Unless a function says otherwise, it is safe to call from
+ * several threads at once, as long as they do not share a handle that it changes. Where it takes
+ * `threads`, 0 means OMP_NUM_THREADS, else every usable core. */
 #ifndef QCRUNCH_QCRUNCH_H
 #define QCRUNCH_QCRUNCH_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define QC_API __attribute__((visibility("default")))
 
 #define QC_VERSION "0.1.0"
 
@@ -22,5 +35,19 @@ typedef enum qc_status {
     QC_ERROR_MEMORY = 6,
     QC_ERROR_CANCELLED = 7
 } qc_status;
+
+/* The version of the library that is running, which may be later than QC_VERSION. */
+QC_API const char *qc_version(void);
+
+/* The place and the cause of the calling thread's latest failure. It lasts until its next one. */
+QC_API const char *qc_last_error(void);
+
+/* Told now and then how far a long job is, from 0 to 1, or a negative number if that is not known.
+ * It is called by one thread at a time. Returning non-zero ends the job with QC_ERROR_CANCELLED. */
+typedef int qc_progress_callback(void *context, double fraction);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -4,6 +4,7 @@
 #define QC_KERNELS_SIMD_REDUCTION_H
 
 #include "kernels/kernel.h"
+#include "kernels/simd/convert.h"
 
 /* Line i holds ray i, "ahead", and ray i + LINES, "behind". */
 enum { COLUMN, DIAGONAL, ROW, ANTIDIAGONAL, LINES };
@@ -25,6 +26,10 @@ typedef struct blockers {
 typedef struct squares {
     vec row, col;
 } squares;
+
+QC_INLINE squares load_squares(const void *rows, const void *cols, size_t at, size_t width) {
+    return (squares){vec_load(qc_lane_at(rows, at, width)), vec_load(qc_lane_at(cols, at, width))};
+}
 
 QC_INLINE vec sign_bit(size_t width) {
     return vec_splat(1U << (8 * width - 1), width);
@@ -77,7 +82,8 @@ enum { PREFETCH_BYTES = 2048 };
 
 /* Asks for bytes that will be wanted soon. Past the end of the data, that is harmless. */
 QC_INLINE void prefetch(const void *lanes, size_t offset) {
-    __builtin_prefetch((const void *)((uintptr_t)lanes + offset)); // NOLINT(performance-no-int-to-ptr)
+    __builtin_prefetch(
+        (const void *)((uintptr_t)lanes + offset)); // NOLINT(performance-no-int-to-ptr)
 }
 
 /* The epilogue, with one case a lane: stops each ray at the edge and stores the results. Returns
@@ -87,10 +93,9 @@ QC_INLINE vec finish(const blockers *found, vec n, squares queen, const qc_resul
     vec last = from_zero(n, width);
     vec south = from_zero(queen.row, width), north = vec_sub(last, south, width);
     vec west = from_zero(queen.col, width), east = vec_sub(last, west, width);
-    vec reach[QC_RAYS] = {north, vec_min_unsigned(north, east, width),
-                          east,  vec_min_unsigned(south, east, width),
-                          south, vec_min_unsigned(south, west, width),
-                          west,  vec_min_unsigned(north, west, width)};
+    vec reach[QC_RAYS] = {
+        north, vec_min_unsigned(north, east, width), east, vec_min_unsigned(south, east, width),
+        south, vec_min_unsigned(south, west, width), west, vec_min_unsigned(north, west, width)};
 
     const vec most = vec_splat((1U << (8 * width - 1)) - 1, width);
     vec along[LINES];
@@ -103,13 +108,13 @@ QC_INLINE vec finish(const blockers *found, vec n, squares queen, const qc_resul
     }
 
     /* A line has under n squares to attack, so two lines fit a lane, but four may not. */
-    vec_store_sums(results->counts + first, vec_add(along[COLUMN], along[ROW], width),
-              vec_add(along[DIAGONAL], along[ANTIDIAGONAL], width), width);
+    store_sums(results->counts + first, vec_add(along[COLUMN], along[ROW], width),
+               vec_add(along[DIAGONAL], along[ANTIDIAGONAL], width), width);
     if (results->reaches)
 #pragma GCC unroll 8
         for (size_t ray = 0; ray < QC_RAYS; ray++)
-            vec_store_sums(results->reaches + ray * results->stride + first, reach[ray],
-                      vec_splat(0, width), width);
+            store_sums(results->reaches + ray * results->stride + first, reach[ray],
+                       vec_splat(0, width), width);
 
     /* Legal means highest <= last <= the lanes' limit, and nothing on the queen. */
     vec highest = vec_max_unsigned(found->highest, higher_coordinate(queen, width), width);

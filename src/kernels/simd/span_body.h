@@ -1,120 +1,48 @@
-/* Long cases: the lanes share out one case's obstacles. Cases are taken in groups of one for each
- * lane, so that their horizontal minima become one transposition and end in the tile's epilogue. */
+/* A span, a group of cases at a time, each group in the cheapest way that is exact for it. */
 #ifndef QC_KERNELS_SIMD_SPAN_BODY_H
 #define QC_KERNELS_SIMD_SPAN_BODY_H
 
-#include <string.h>
+#include "kernels/simd/span_across.h"
+#include "kernels/simd/span_along.h"
 
-#include "kernels/simd/reduction.h"
+enum { GROUP_CASES = VEC_BYTES };
 
-/* Loads `count` lanes where a whole vector would run off the array. */
-QC_INLINE vec load_partial(const void *from, size_t count, vec filler, size_t width) {
-    uint8_t lanes[VEC_BYTES];
-    vec_store(lanes, filler);
-    memcpy(lanes, from, count * width);
-    return vec_load(lanes);
-}
+/* Past this depth, idle lanes along a case cost less than idle levels across the group. */
+enum { ACROSS_MAX_DEPTH = 12 };
 
-/* Loads at lane `at` of an array of `length`. Lanes past its end hold the value 1, so a missing
- * case is a queen alone on a 1x1 board. */
-QC_INLINE vec load_within(const void *lanes, size_t at, size_t length, size_t width) {
-    const void *from = qc_lane_at(lanes, at, width);
-    if (QC_UNLIKELY(at + VEC_BYTES / width > length))
-        return load_partial(from, length - at, vec_splat(qc_lane_origin(width), width), width);
-    return vec_load(from);
-}
-
-/* A mask of the lanes from `count` on. */
-QC_INLINE vec lanes_from(size_t count, size_t width) {
-    static const _Alignas(128) int64_t window[16] = {0,  0,  0,  0,  0,  0,  0,  0,
-                                                     -1, -1, -1, -1, -1, -1, -1, -1};
-    return vec_load((const uint8_t *)window + sizeof window / 2 - count * width);
-}
-
-QC_INLINE blockers scan_case(const qc_span *span, size_t i, size_t width) {
-    const size_t lanes = VEC_BYTES / width, end = (size_t)span->offsets[i + 1];
-    const squares queen = {vec_splat(qc_lane_stored(span->queen_row, i, width), width),
-                           vec_splat(qc_lane_stored(span->queen_col, i, width), width)};
-    const squares flipped_queen = flip(queen, width);
-    blockers found = no_blockers();
-
-    size_t at = (size_t)span->offsets[i];
-    for (;; at += lanes) {
-        const void *rows = qc_lane_at(span->rows, at, width);
-        const void *cols = qc_lane_at(span->cols, at, width);
-        prefetch(rows, PREFETCH_BYTES);
-        prefetch(cols, PREFETCH_BYTES);
-        if (at + lanes >= end)
-            break;
-        absorb(&found, (squares){vec_load(rows), vec_load(cols)}, flipped_queen, width);
+QC_INLINE vec crunch_wide_group(const qc_span *group, const qc_results *results) {
+    uint32_t k[GROUP_CASES], depth = 0, last = 0;
+    for (size_t i = 0; i < group->cases; i++) {
+        k[i] = (uint32_t)qc_span_k(group, i);
+        depth = QC_MAX(depth, k[i]);
+        last |= qc_lane_from_zero(group->n, i, 4); /* the limits are powers of two */
     }
-    /* The last vector runs on into the next case, whose lanes are masked. */
-    squares tail = {load_within(span->rows, at, span->obstacles, width),
-                    load_within(span->cols, at, span->obstacles, width)};
-    absorb_some(&found, tail, flipped_queen, lanes_from(end - at, width), width);
-    return found;
+    if (depth <= ACROSS_MAX_DEPTH && group->cases == GROUP_CASES && can_load_levels(group, depth))
+        return crunch_across(group, k, depth, results);
+    return last < qc_lane_max_n(1)   ? crunch_along(group, results, 4, 1)
+           : last < qc_lane_max_n(2) ? crunch_along(group, results, 4, 2)
+                                     : crunch_along(group, results, 4, 4);
 }
 
-/* Halves a's and b's lanes by combining them in pairs, and interleaves what is left. */
-QC_INLINE void merge(blockers *into, const blockers *a, const blockers *b, size_t size,
-                     size_t width) {
-#pragma GCC unroll 8
-    for (size_t ray = 0; ray < QC_RAYS; ray++) {
-        vec low = vec_zip_low(a->nearest[ray], b->nearest[ray], size);
-        vec high = vec_zip_high(a->nearest[ray], b->nearest[ray], size);
-        into->nearest[ray] =
-            ray < LINES ? vec_min_signed(low, high, width) : vec_max_signed(low, high, width);
-    }
-    into->highest = vec_max_unsigned(vec_zip_low(a->highest, b->highest, size),
-                                     vec_zip_high(a->highest, b->highest, size), width);
-}
-
-/* Reduces each group[i] across its lanes, into lane i of group[0]. */
-QC_INLINE void fold(blockers *group, size_t width) {
-#pragma GCC unroll 6
-    for (size_t step = 0; step < 6; step++) {
-        const size_t size = width << step;
-#pragma GCC unroll 1
-        for (size_t i = 0; i < VEC_BYTES / (2 * size); i++)
-            merge(&group[i], &group[2 * i], &group[2 * i + 1], size, width);
-    }
-}
-
-/* Fills a whole vector's worth of results, however few cases are left. */
-QC_INLINE vec crunch_group(const qc_span *span, size_t first, const qc_results *results,
-                           size_t width) {
-    const size_t lanes = VEC_BYTES / width, cases = QC_MIN(span->cases - first, lanes);
-    blockers group[VEC_BYTES];
-#pragma GCC unroll 1
-    for (size_t i = 0; i < cases; i++)
-        group[i] = scan_case(span, first + i, width);
-    for (size_t i = cases; i < lanes; i++)
-        group[i] = no_blockers();
-    fold(group, width);
-
-    squares queen = {load_within(span->queen_row, first, span->cases, width),
-                     load_within(span->queen_col, first, span->cases, width)};
-    vec n = load_within(span->n, first, span->cases, width);
-    return finish(&group[0], n, queen, results, 0, width);
-}
-
-QC_INLINE bool crunch_span(const qc_span *whole, const qc_results *results, size_t width) {
-    const qc_span span = *whole; /* a copy, which no store can be thought to change */
-    const size_t lanes = VEC_BYTES / width, left_over = span.cases % lanes;
-    uint32_t counts[VEC_BYTES], reaches[QC_RAYS * VEC_BYTES];
-    const qc_results spare = {counts, results->reaches ? reaches : NULL, VEC_BYTES};
+QC_INLINE bool crunch_span(const qc_span *span, const qc_results *results, size_t width) {
+    /* The last group's results would run past the caller's arrays, so they go here first. */
+    uint32_t counts[GROUP_CASES], reaches[QC_RAYS * GROUP_CASES];
+    const qc_results spare = {counts, results->reaches ? reaches : NULL, GROUP_CASES};
     vec illegal = vec_splat(0, width);
 
-    for (size_t first = 0; first < span.cases; first += lanes) {
-        qc_results part = first + lanes <= span.cases ? qc_results_from(results, first) : spare;
-        illegal = vec_or(illegal, crunch_group(&span, first, &part, width));
-    }
-    if (left_over > 0) {
-        qc_results rest = qc_results_from(results, span.cases - left_over);
-        memcpy(rest.counts, counts, left_over * sizeof *counts);
-        for (size_t ray = 0; rest.reaches && ray < QC_RAYS; ray++)
-            memcpy(rest.reaches + ray * rest.stride, reaches + ray * spare.stride,
-                   left_over * sizeof *reaches);
+    for (size_t first = 0; first < span->cases; first += GROUP_CASES) {
+        const qc_span group =
+            qc_span_slice(span, first, QC_MIN(span->cases - first, (size_t)GROUP_CASES));
+        const qc_results own = qc_results_from(results, first);
+        const qc_results *to = group.cases == GROUP_CASES ? &own : &spare;
+        illegal = vec_or(illegal, width == 4 ? crunch_wide_group(&group, to)
+                                             : crunch_along(&group, to, width, width));
+        if (to == &spare) {
+            memcpy(own.counts, counts, group.cases * sizeof *counts);
+            for (size_t ray = 0; own.reaches && ray < QC_RAYS; ray++)
+                memcpy(own.reaches + ray * own.stride, reaches + ray * spare.stride,
+                       group.cases * sizeof *reaches);
+        }
     }
     return vec_is_zero(illegal);
 }

@@ -4,10 +4,6 @@
 
 #include "kernels/simd/reduction.h"
 
-QC_INLINE squares load_squares(const void *rows, const void *cols, size_t at, size_t width) {
-    return (squares){vec_load(qc_lane_at(rows, at, width)), vec_load(qc_lane_at(cols, at, width))};
-}
-
 /* A pass down the tile takes one vector from each level. Prefetching runs straight through memory
  * at that same pace instead, so that the later passes keep the bus as busy as the first. */
 QC_INLINE squares load_level(const qc_tile *tile, size_t level, size_t first, size_t width) {
@@ -17,31 +13,30 @@ QC_INLINE squares load_level(const qc_tile *tile, size_t level, size_t first, si
     return load_squares(tile->rows, tile->cols, qc_tile_index(level, first), width);
 }
 
-QC_INLINE bool crunch_tile(const qc_tile *stored, const qc_results *results, size_t *obstacles,
+QC_INLINE bool crunch_tile(const qc_tile *tile, const qc_results *results, size_t *obstacles,
                            size_t width) {
-    const qc_tile tile = *stored;
     size_t padding = 0;
     vec illegal = vec_splat(0, width);
 
 #pragma GCC unroll 1
     for (size_t first = 0; first < QC_TILE_CASES; first += VEC_BYTES / width) {
-        const squares queen = load_squares(tile.queen_row, tile.queen_col, first, width);
+        const squares queen = load_squares(tile->queen_row, tile->queen_col, first, width);
         const squares flipped_queen = flip(queen, width);
         blockers found = no_blockers();
 
-        for (size_t level = 0; level < tile.shape.full_depth; level++)
-            absorb(&found, load_level(&tile, level, first, width), flipped_queen, width);
-        for (size_t level = tile.shape.full_depth; level < tile.shape.depth; level++) {
-            squares obstacle = load_level(&tile, level, first, width);
+        for (size_t level = 0; level < tile->shape.full_depth; level++)
+            absorb(&found, load_level(tile, level, first, width), flipped_queen, width);
+        for (size_t level = tile->shape.full_depth; level < tile->shape.depth; level++) {
+            squares obstacle = load_level(tile, level, first, width);
             vec absent = vec_and(vec_equal(obstacle.row, queen.row, width),
                                  vec_equal(obstacle.col, queen.col, width));
             padding += vec_count_set(absent, width);
             absorb_some(&found, obstacle, flipped_queen, absent, width);
         }
-        vec n = vec_load(qc_lane_at(tile.n, first, width));
+        vec n = vec_load(qc_lane_at(tile->n, first, width));
         illegal = vec_or(illegal, finish(&found, n, queen, results, first, width));
     }
-    *obstacles = (size_t)tile.shape.depth * QC_TILE_CASES - padding;
+    *obstacles = (size_t)tile->shape.depth * QC_TILE_CASES - padding;
     return vec_is_zero(illegal);
 }
 

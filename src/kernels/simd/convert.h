@@ -1,0 +1,46 @@
+/* Between narrow lanes and arrays of 32-bit values. */
+#ifndef QC_KERNELS_SIMD_CONVERT_H
+#define QC_KERNELS_SIMD_CONVERT_H
+
+#include "core/lanes.h"
+#include "kernels/simd/layer.h"
+
+enum { WIDE_LANES = VEC_BYTES / 4 };
+
+/* Fills a vector of `width` from lanes of `stored` bytes: the same, or 4. Clamping keeps a value
+ * that is off the board off it. */
+QC_INLINE vec load_as(const void *from, size_t stored, size_t width) {
+    if (stored == width)
+        return vec_load(from);
+    const int32_t *wide = from;
+    vec packed = vec_pack(vec_load(wide), vec_load(wide + WIDE_LANES), 2);
+    if (width == 1) {
+        wide += 2 * WIDE_LANES;
+        packed = vec_pack(packed, vec_pack(vec_load(wide), vec_load(wide + WIDE_LANES), 2), 1);
+    }
+    return vec_sub(vec_undeal(packed, width), vec_splat(1, width), width);
+}
+
+/* Stores a + b, lane by lane, as 32-bit values. */
+QC_INLINE void store_sums(uint32_t *to, vec a, vec b, size_t width) {
+    if (width == 4) {
+        vec_store(to, vec_add(a, b, 4));
+        return;
+    }
+    const vec zero = vec_splat(0, width);
+    a = vec_deal(a, width);
+    b = vec_deal(b, width);
+    const vec halves[] = {
+        vec_add(vec_zip_low(a, zero, width), vec_zip_low(b, zero, width), 2 * width),
+        vec_add(vec_zip_high(a, zero, width), vec_zip_high(b, zero, width), 2 * width)};
+    for (size_t i = 0; i < 2; i++) {
+        if (width == 2) {
+            vec_store(to + i * WIDE_LANES, halves[i]);
+        } else {
+            vec_store(to + 2 * i * WIDE_LANES, vec_zip_low(halves[i], zero, 2));
+            vec_store(to + (2 * i + 1) * WIDE_LANES, vec_zip_high(halves[i], zero, 2));
+        }
+    }
+}
+
+#endif

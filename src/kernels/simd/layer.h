@@ -1,0 +1,59 @@
+/* What the shared bodies need from an instruction set. A layer defines `vec` and VEC_BYTES,
+ * includes this file, and defines these functions. `width` is the size of a lane in bytes and
+ * always a constant, so each function folds to an instruction or two. A "part" is 16 bytes. */
+#ifndef QC_KERNELS_SIMD_LAYER_H
+#define QC_KERNELS_SIMD_LAYER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "core/compiler.h"
+
+/* Picks among three intrinsics whose names end in the lane's bits. */
+#define BY_WIDTH(width, name, ...)                                                                 \
+    ((width) == 1   ? name##8(__VA_ARGS__)                                                         \
+     : (width) == 2 ? name##16(__VA_ARGS__)                                                        \
+                    : name##32(__VA_ARGS__))
+
+QC_INLINE vec vec_load(const void *from);
+QC_INLINE void vec_store(void *to, vec a);
+QC_INLINE vec vec_splat(uint32_t value, size_t width);
+
+/* Part p is the four values at base + offsets[4 * p]. */
+QC_INLINE vec vec_load_parts(const int32_t *base, const int64_t *offsets);
+
+QC_INLINE vec vec_and(vec a, vec b);
+QC_INLINE vec vec_or(vec a, vec b);
+QC_INLINE vec vec_xor(vec a, vec b);
+QC_INLINE vec vec_without(vec a, vec mask); /* a & ~mask */
+QC_INLINE bool vec_is_zero(vec a);
+
+QC_INLINE vec vec_add(vec a, vec b, size_t width);
+QC_INLINE vec vec_sub(vec a, vec b, size_t width);
+QC_INLINE vec vec_min_signed(vec a, vec b, size_t width);
+QC_INLINE vec vec_max_signed(vec a, vec b, size_t width);
+QC_INLINE vec vec_min_unsigned(vec a, vec b, size_t width);
+QC_INLINE vec vec_max_unsigned(vec a, vec b, size_t width);
+
+/* A mask has all ones in the lanes where its comparison holds. */
+QC_INLINE vec vec_equal(vec a, vec b, size_t width);
+QC_INLINE vec vec_greater_32(vec a, vec b);
+QC_INLINE size_t vec_count_set(vec mask, size_t width);
+
+/* `value` in the lanes where a equals b, else zero. */
+QC_INLINE vec vec_where_equal(vec value, vec a, vec b, size_t width);
+
+/* Both alternate pieces of `size` bytes from a and from b, and between them hold every piece.
+ * Under 16 bytes, they interleave the low or the high half of each part. */
+QC_INLINE vec vec_zip_low(vec a, vec b, size_t size);
+QC_INLINE vec vec_zip_high(vec a, vec b, size_t size);
+
+/* In each part: a's signed lanes, then b's, clamped to unsigned lanes of half the size, `width`. */
+QC_INLINE vec vec_pack(vec a, vec b, size_t width);
+
+/* Deals runs of four lanes out to the parts in turn, and collects them again. Zipping and packing
+ * work within parts, so this is what keeps lanes in order across a change of width. */
+QC_INLINE vec vec_deal(vec a, size_t width);
+QC_INLINE vec vec_undeal(vec a, size_t width);
+
+#endif

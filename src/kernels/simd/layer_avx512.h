@@ -1,0 +1,127 @@
+/* layer.h in AVX-512 (F and BW). */
+#ifndef QC_KERNELS_SIMD_LAYER_AVX512_H
+#define QC_KERNELS_SIMD_LAYER_AVX512_H
+
+#ifndef QC_EMULATED_INTRINSICS
+#include <immintrin.h>
+#endif
+
+typedef __m512i vec;
+enum { VEC_BYTES = 64 };
+#include "kernels/simd/layer.h"
+
+QC_INLINE vec vec_load(const void *from) {
+    return _mm512_loadu_si512(from);
+}
+
+QC_INLINE void vec_store(void *to, vec a) {
+    _mm512_storeu_si512(to, a);
+}
+
+QC_INLINE vec vec_splat(uint32_t value, size_t width) {
+    return width == 1   ? _mm512_set1_epi8((char)value)
+           : width == 2 ? _mm512_set1_epi16((short)value)
+                        : _mm512_set1_epi32((int)value);
+}
+
+QC_INLINE vec vec_load_parts(const int32_t *base, const int64_t *offsets) {
+    vec parts = _mm512_castsi128_si512(_mm_loadu_si128((const __m128i *)(base + offsets[0])));
+    parts = _mm512_inserti32x4(parts, _mm_loadu_si128((const __m128i *)(base + offsets[4])), 1);
+    parts = _mm512_inserti32x4(parts, _mm_loadu_si128((const __m128i *)(base + offsets[8])), 2);
+    return _mm512_inserti32x4(parts, _mm_loadu_si128((const __m128i *)(base + offsets[12])), 3);
+}
+
+QC_INLINE vec vec_and(vec a, vec b) {
+    return _mm512_and_si512(a, b);
+}
+
+QC_INLINE vec vec_or(vec a, vec b) {
+    return _mm512_or_si512(a, b);
+}
+
+QC_INLINE vec vec_xor(vec a, vec b) {
+    return _mm512_xor_si512(a, b);
+}
+
+QC_INLINE vec vec_without(vec a, vec mask) {
+    return _mm512_andnot_si512(mask, a);
+}
+
+QC_INLINE bool vec_is_zero(vec a) {
+    return _mm512_test_epi32_mask(a, a) == 0;
+}
+
+QC_INLINE vec vec_add(vec a, vec b, size_t width) {
+    return BY_WIDTH(width, _mm512_add_epi, a, b);
+}
+
+QC_INLINE vec vec_sub(vec a, vec b, size_t width) {
+    return BY_WIDTH(width, _mm512_sub_epi, a, b);
+}
+
+QC_INLINE vec vec_min_signed(vec a, vec b, size_t width) {
+    return BY_WIDTH(width, _mm512_min_epi, a, b);
+}
+
+QC_INLINE vec vec_max_signed(vec a, vec b, size_t width) {
+    return BY_WIDTH(width, _mm512_max_epi, a, b);
+}
+
+QC_INLINE vec vec_min_unsigned(vec a, vec b, size_t width) {
+    return BY_WIDTH(width, _mm512_min_epu, a, b);
+}
+
+QC_INLINE vec vec_max_unsigned(vec a, vec b, size_t width) {
+    return BY_WIDTH(width, _mm512_max_epu, a, b);
+}
+
+QC_INLINE vec vec_equal(vec a, vec b, size_t width) {
+    return vec_where_equal(_mm512_set1_epi32(-1), a, b, width);
+}
+
+QC_INLINE vec vec_greater_32(vec a, vec b) {
+    return _mm512_maskz_mov_epi32(_mm512_cmpgt_epi32_mask(a, b), _mm512_set1_epi32(-1));
+}
+
+QC_INLINE size_t vec_count_set(vec mask, size_t width) {
+    return (size_t)__builtin_popcountll(_mm512_movepi8_mask(mask)) / width;
+}
+
+QC_INLINE vec vec_where_equal(vec value, vec a, vec b, size_t width) {
+    return width == 1   ? _mm512_maskz_mov_epi8(_mm512_cmpeq_epi8_mask(a, b), value)
+           : width == 2 ? _mm512_maskz_mov_epi16(_mm512_cmpeq_epi16_mask(a, b), value)
+                        : _mm512_maskz_mov_epi32(_mm512_cmpeq_epi32_mask(a, b), value);
+}
+
+QC_INLINE vec vec_zip_low(vec a, vec b, size_t size) {
+    return size == 32 ? _mm512_shuffle_i64x2(a, b, 0x44)
+           : size == 16
+               ? _mm512_permutex2var_epi64(a, _mm512_setr_epi64(0, 1, 8, 9, 4, 5, 12, 13), b)
+           : size == 8 ? _mm512_unpacklo_epi64(a, b)
+                       : BY_WIDTH(size, _mm512_unpacklo_epi, a, b);
+}
+
+QC_INLINE vec vec_zip_high(vec a, vec b, size_t size) {
+    return size == 32 ? _mm512_shuffle_i64x2(a, b, 0xEE)
+           : size == 16
+               ? _mm512_permutex2var_epi64(a, _mm512_setr_epi64(2, 3, 10, 11, 6, 7, 14, 15), b)
+           : size == 8 ? _mm512_unpackhi_epi64(a, b)
+                       : BY_WIDTH(size, _mm512_unpackhi_epi, a, b);
+}
+
+QC_INLINE vec vec_pack(vec a, vec b, size_t width) {
+    return width == 1 ? _mm512_packus_epi16(a, b) : _mm512_packus_epi32(a, b);
+}
+
+QC_INLINE vec vec_deal(vec a, size_t width) {
+    const vec transposed = _mm512_setr_epi32(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15);
+    return width == 1 ? _mm512_permutexvar_epi32(transposed, a)
+                      : _mm512_permutexvar_epi64(_mm512_setr_epi64(0, 4, 1, 5, 2, 6, 3, 7), a);
+}
+
+QC_INLINE vec vec_undeal(vec a, size_t width) {
+    return width == 1 ? vec_deal(a, width)
+                      : _mm512_permutexvar_epi64(_mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7), a);
+}
+
+#endif
