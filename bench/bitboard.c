@@ -3,7 +3,7 @@
 #ifdef __x86_64__
 #include <immintrin.h>
 
-#include "check/oracle.h"
+#include "core/rules.h"
 
 #define BMI2 __attribute__((target("bmi2,popcnt")))
 
@@ -27,7 +27,7 @@ static bool is_inside(qc_square at) {
 static uint64_t slide(size_t from, size_t kind, uint64_t occupied, bool inner_only) {
     uint64_t attacked = 0;
     for (size_t ray = kind; ray < QC_RAYS; ray += SLIDERS) {
-        qc_square step = qc_ray_steps[ray];
+        qc_step step = qc_queen.steps[ray];
         qc_square at = {(int64_t)from / SIDE + step.row, (int64_t)from % SIDE + step.col};
         for (uint64_t bit = 0; is_inside(at) && !(occupied & bit);) {
             bit = 1ULL << (at.row * SIDE + at.col);

@@ -55,12 +55,12 @@ static uint64_t fingerprint_of(const qc_span *plain, uint64_t first_case) {
     return sum;
 }
 
-static bool agrees_with_oracle(const qc_span *plain, const qc_results *results, qc_error *error) {
+static bool agrees_with_oracle(const qc_piece *piece, const qc_span *plain, const qc_results *results, qc_error *error) {
     qc_buffer storage = {0};
     qc_results right;
     bool agrees =
-        qc_results_in(&storage, plain->cases, false, &right, error) &&
-        qc_oracle(plain, &right, error) &&
+        qc_results_in(&storage, plain->cases, 0, &right, error) &&
+        qc_oracle(piece, plain, &right, error) &&
         (memcmp(right.counts, results->counts, plain->cases * sizeof *right.counts) == 0 ||
          QC_FAIL(error, QC_ERROR_CASE, "the reference kernel disagrees with the oracle"));
     qc_buffer_free(&storage);
@@ -71,11 +71,12 @@ static bool agrees_with_oracle(const qc_span *plain, const qc_results *results, 
  * the oracle, which is too slow for all of them, vouches for it on the first block. */
 static bool encode(const void *context, const qc_source *source, qc_batch *batch,
                    qc_buffer *product, qc_error *error) {
+    const building *self = context;
     const qc_span *plain = &batch->block.spans[0];
     qc_results results;
-    if (!qc_crunch_batch(qc_kernel_at(0), source, batch, false, &results, error) ||
-        (batch->number == 0 && !agrees_with_oracle(plain, &results, error)) ||
-        !qc_pack(plain, ((const building *)context)->data->key.encoding, product, error))
+    if (!qc_crunch_batch(qc_kernel_at(0), self->data->key.about->piece, source, batch, false, &results, error) ||
+        (batch->number == 0 && !agrees_with_oracle(self->data->key.about->piece, plain, &results, error)) ||
+        !qc_pack(plain, self->data->key.encoding, product, error))
         return false;
     corpus_block block = {.size = product->size,
                           .first_case = batch->first_case,

@@ -15,11 +15,12 @@ static const option dataset_option = {"dataset", "FILE",
 static const option plugin_option = {"plugin", "FILE.so", "rank your kernel, as kernel 'plugin'",
                                      0};
 static const option rays_option = {"rays", NULL, "have the kernels store the eight reaches too", 0};
+static const option piece_option = {"piece", "PIECE", "measure this rider instead of the queen", 0};
 static const option sweep_option = {"sweep", NULL,
                                     "measure workloads 'n=N,k=K' over a range of both", 0};
 static const option shrink_option = {"shrink", "N", "take 1/N of each standard workload's cases",
                                      0};
-static const option *const options[] = {&dataset_option, &plugin_option, &rays_option,
+static const option *const options[] = {&dataset_option, &plugin_option, &rays_option, &piece_option,
                                         &sweep_option,   &shrink_option, NULL};
 
 static void print_help(void) {
@@ -107,8 +108,13 @@ static bool run(const arguments *given, qc_error *error) {
     qc_plugin plugin = {0};
     contender contenders[QC_MAX_CANDIDATES + 3];
     schedule plan = {.contenders = contenders, .rays = value_of(given, &rays_option) != NULL};
-    if (plugin_path && plan.rays)
-        return QC_FAIL(error, QC_ERROR_ARGUMENT, "a plug-in gives no reaches: leave out --rays");
+    const char *piece_text = value_of(given, &piece_option);
+    qc_piece piece;
+    plan.piece = piece_text ? &piece : &qc_queen;
+    if (plugin_path && (plan.rays || piece_text))
+        return QC_FAIL(error, QC_ERROR_ARGUMENT, "a plug-in gives the queen's counts alone: leave out --rays and --piece");
+    if (piece_text && !qc_piece_parse(piece_text, &piece, error))
+        return false;
     for (size_t i = 0; qc_kernel_at(i); i++)
         if (qc_kernel_runs_here(qc_kernel_at(i)))
             contenders[plan.contender_count++] =
@@ -116,6 +122,7 @@ static bool run(const arguments *given, qc_error *error) {
     contenders[plan.contender_count++] = (contender){.name = "read", .task = READ};
     contenders[plan.contender_count++] = (contender){.name = "pack", .task = PACK};
     describe_build(plan.rays);
+    bench_add_context("qcrunch_piece", piece_text ? piece_text : "queen");
 
     bool succeeded =
         (!plugin_path || (qc_plugin_load(&plugin, plugin_path, error) &&

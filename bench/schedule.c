@@ -37,12 +37,13 @@ static bool add_contender(schedule *plan, contender who, const subject *about, q
            (who.task == PACK || who.task == PLUGIN || add_trials(plan, who, packed, error));
 }
 
-bool add_subject(schedule *plan, const subject *about, qc_error *error) {
+bool add_subject(schedule *plan, subject *about, qc_error *error) {
+    about->piece = plan->piece;
     for (size_t i = 0; i < plan->contender_count; i++)
         if (!add_contender(plan, plan->contenders[i], about, error))
             return false;
     const qc_kernel *peer =
-        strcmp(about->name, "chess") == 0 && !plan->rays ? bitboard_kernel() : NULL;
+        strcmp(about->name, "chess") == 0 && !plan->rays && plan->piece == &qc_queen ? bitboard_kernel() : NULL;
     return !peer ||
            add_contender(plan, (contender){peer->name, CRUNCH, .kernel = peer}, about, error);
 }

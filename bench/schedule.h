@@ -7,12 +7,13 @@
 typedef struct schedule {
     const contender *contenders;
     size_t contender_count;
+    const qc_piece *piece;
     bool rays;
     qc_buffer trials;
 } schedule;
 
 /* `about` must outlive the schedule. */
-bool add_subject(schedule *plan, const subject *about, qc_error *error);
+bool add_subject(schedule *plan, subject *about, qc_error *error);
 
 /* Runs what the filter matches. Fails if that is nothing, or if any of it fails. */
 bool run_schedule(schedule *plan, const char *default_filter, qc_error *error);

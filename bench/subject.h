@@ -2,11 +2,13 @@
 #ifndef QC_BENCH_SUBJECT_H
 #define QC_BENCH_SUBJECT_H
 
+#include "core/piece.h"
 #include "dataset/workload.h"
 #include "engine/inputs.h"
 
 typedef struct subject {
     char name[64];
+    const qc_piece *piece;
     uint64_t cases;   /* at most */
     qc_inputs inputs; /* if there are none: */
     qc_workload workload;

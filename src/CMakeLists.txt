@@ -8,7 +8,11 @@ add_library(qcrunch_internal STATIC
   dataset/writer.c
   engine/inputs.c engine/pipeline.c engine/reblock.c engine/run.c engine/save.c engine/survey.c
   engine/totals.c
-  formats/decimal.c formats/text_stream.c formats/txt_reader.c formats/txt_writer.c
+  formats/case_writer.c formats/csv_header.c formats/csv_reader.c formats/decimal.c
+  formats/epd_reader.c formats/fields.c formats/foreign.c formats/jsonl_reader.c formats/number.c
+  formats/pair_list.c formats/pair_scan.c formats/parser.c formats/result_writer.c
+  formats/text_source.c formats/text_stream.c formats/txt_reader.c
+  draw/pen.c draw/svg.c draw/text.c draw/view.c dataset/index.c engine/shard.c io/spool.c kernels/rider.c
   io/input.c io/output.c
   kernels/autovec.c kernels/crunch.c kernels/table.c)
 target_include_directories(qcrunch_internal PUBLIC . include)
@@ -27,7 +31,7 @@ endfunction()
 # The baseline is fully optimised, but stays scalar. Its speed depends on where its loops fall in a
 # cache line, so that must not depend on what is linked before them.
 add_sources_with("-fno-tree-vectorize;-fno-tree-slp-vectorize;-falign-functions=64"
-  kernels/scalar_branchless.c kernels/scalar_branchy.c kernels/scalar_sign.c)
+  kernels/scalar_branchless.c kernels/scalar_branchy.c kernels/scalar_sign.c kernels/rider_scalar.c)
 
 # These GCC passes keep a second copy of each accumulator, under the intrinsics' other vector type,
 # which spills the inner loops and costs up to 40%.
@@ -36,7 +40,7 @@ if(CMAKE_C_COMPILER_ID STREQUAL GNU)
 endif()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
   add_sources_with("-mavx2" dataset/checksum_avx2.c kernels/autovec_avx2.c)
-  add_sources_with("-mavx2;${intrinsics_flags}" kernels/avx2.c kernels/avx2_sign.c)
+  add_sources_with("-mavx2;${intrinsics_flags}" kernels/avx2.c kernels/avx2_sign.c kernels/rider_avx2.c)
   add_sources_with("-mavx512bw;${intrinsics_flags}" kernels/avx512.c)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
   add_sources_with("${intrinsics_flags}" kernels/neon.c)
@@ -47,7 +51,7 @@ target_link_libraries(qcrunch_arguments PUBLIC qcrunch_internal)
 
 add_executable(qcrunch
   cli/convert.c cli/destination.c cli/gen.c cli/info.c cli/kernels.c cli/main.c
-  cli/options.c cli/progress.c cli/run.c cli/save.c cli/verify.c)
+  cli/options.c cli/progress.c cli/run.c cli/run_options.c cli/save.c cli/show.c cli/verify.c)
 # See wait_passively_by_default in cli/main.c. It also makes the program start sooner.
 if(CMAKE_C_COMPILER_ID STREQUAL GNU AND NOT QCRUNCH_SANITIZE)
   find_file(QCRUNCH_STATIC_OPENMP libgomp.a PATHS ${CMAKE_C_IMPLICIT_LINK_DIRECTORIES}

@@ -29,7 +29,7 @@ static int close_scratch(void **state) {
 static bool runs_from(int fd) {
     char path[32];
     snprintf(path, sizeof path, "/dev/fd/%d", fd);
-    qc_run_job job = {.kernel = qc_kernel_find(NULL, &error)};
+    qc_run_job job = {.kernel = qc_kernel_find(NULL, &error), .style.piece = &qc_queen};
     return qc_run(&(qc_engine){.threads = 1},
                   &(qc_inputs){.paths = (const char *[]){path}, .count = 1}, &job, &error);
 }

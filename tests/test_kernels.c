@@ -24,7 +24,7 @@ static void allocate(layout *to, const qc_cases *list, size_t lanes, size_t widt
     to->rows = guarded(lanes * width, after);
     to->cols = guarded(lanes * width, after);
     to->results = (qc_results){guarded(4 * list->count, after),
-                               guarded(4 * list->count * QC_RAYS, after), list->count};
+                               guarded(4 * list->count * QC_RAYS, after), list->count, 0};
     to->block = (qc_block){.cases = list->count, .obstacles = list->obstacles};
     for (size_t i = 0; i < list->count; i++) {
         qc_lane_set(to->n, i, list->n[i], width);
@@ -96,8 +96,8 @@ static void assert_right_in_every_layout(const qc_cases *list) {
     qc_span plain = qc_cases_span(list);
     qc_buffer storage = {0};
     qc_results right;
-    assert_ok(qc_results_in(&storage, list->count, true, &right, &error) &&
-              qc_oracle(&plain, &right, &error));
+    assert_ok(qc_results_in(&storage, list->count, QC_RAYS, &right, &error) &&
+              qc_oracle(&qc_queen, &plain, &right, &error));
     for (size_t way = 0; way < 2 * QC_COUNT_OF(widths); way++) {
         layout laid;
         lay_out_span(&laid, list, widths[way / 2], way % 2);
@@ -117,7 +117,7 @@ static void oracle_gives_the_worked_example(void **state) {
     const uint32_t expected[QC_RAYS] = {1, 1, 2, 2, 1, 2, 0, 1};
     uint32_t count = 0, reaches[QC_RAYS];
     qc_span plain = {4, 1, 3, (const int64_t[]){0, 3}, &n, &row, &col, rows, cols};
-    assert_ok(qc_oracle(&plain, &(qc_results){&count, reaches, 1}, &error));
+    assert_ok(qc_oracle(&qc_queen, &plain, &(qc_results){&count, reaches, 1, 0}, &error));
     assert_int_equal(count, 10);
     assert_memory_equal(reaches, expected, sizeof expected);
 }
@@ -171,8 +171,8 @@ static void lone_blocker_in_each_lane_of_a_tile(void **state) {
         assert_ok(qc_cases_reserve(&list, QC_TILE_CASES, (size_t)QC_TILE_CASES * DEPTH, &error));
         for (size_t j = 0; j < (size_t)QC_TILE_CASES * DEPTH; j++) {
             bool blocks = j == lane * DEPTH + trial % DEPTH;
-            list.rows[j] = MIDDLE + (blocks ? 2 * (int32_t)qc_ray_steps[ray].row : 1);
-            list.cols[j] = MIDDLE + (blocks ? 2 * (int32_t)qc_ray_steps[ray].col : 2);
+            list.rows[j] = MIDDLE + (blocks ? 2 * qc_queen.steps[ray].row : 1);
+            list.cols[j] = MIDDLE + (blocks ? 2 * qc_queen.steps[ray].col : 2);
         }
         for (size_t i = 0; i < QC_TILE_CASES; i++)
             qc_cases_push(&list, 11, MIDDLE, MIDDLE, DEPTH);
@@ -197,7 +197,7 @@ static void the_largest_board(void **state) {
         for (size_t column = 0; column <= QC_RAYS; column++)
             columns[column][i] = by_hand[i % 2][column];
     }
-    const qc_results right = {columns[0], (uint32_t *)columns + QC_TILE_CASES, QC_TILE_CASES};
+    const qc_results right = {columns[0], (uint32_t *)columns + QC_TILE_CASES, QC_TILE_CASES, 0};
     layout laid;
     lay_out_span(&laid, &list, 4, true);
     assert_all_kernels_give(&laid, &right);

@@ -18,8 +18,8 @@ typedef struct plugin_call {
 
 bool qc_exam_set(qc_exam *exam, const qc_span *plain, const qc_block *stored, qc_error *error) {
     *exam = (qc_exam){.plain = *plain, .packed = stored ? *stored : qc_plain_block(plain)};
-    if (!qc_results_in(&exam->right_storage, plain->cases, true, &exam->right, error) ||
-        !qc_oracle(plain, &exam->right, error))
+    if (!qc_results_in(&exam->right_storage, plain->cases, QC_RAYS, &exam->right, error) ||
+        !qc_oracle(&qc_queen, plain, &exam->right, error))
         return false;
     if (exam->packed.order || exam->packed.obstacles > QC_MAX_K) /* more than qc_pack takes */
         return true;
@@ -52,7 +52,7 @@ static qc_outcome mark(const qc_exam *exam, const qc_results *given) {
 
 static bool blank_results(qc_buffer *storage, size_t cases, bool with_reaches, qc_results *results,
                           qc_error *error) {
-    if (!qc_results_in(storage, cases, with_reaches, results, error))
+    if (!qc_results_in(storage, cases, with_reaches ? QC_RAYS : 0, results, error))
         return false;
     memset(storage->data, BLANK_BYTE, storage->size);
     return true;

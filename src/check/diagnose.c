@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "check/oracle.h"
+#include "core/piece.h"
 
 /* The four edges are at different distances, so a count tells which ray was cut short. */
 enum { N = 20, QUEEN_ROW = 7, QUEEN_COL = 12, BLOCKER_DISTANCE = 2, PROBE_K = 3 };
@@ -18,9 +18,9 @@ static bool probe(const qc_candidate *candidate, size_t ray, size_t position, qc
     int32_t rows[PROBE_K], cols[PROBE_K];
     for (size_t j = 0; j < PROBE_K; j++) {
         rows[j] =
-            QUEEN_ROW + (int32_t)(j == position ? qc_ray_steps[ray].row * BLOCKER_DISTANCE : 1);
+            QUEEN_ROW + (int32_t)(j == position ? qc_queen.steps[ray].row * BLOCKER_DISTANCE : 1);
         cols[j] =
-            QUEEN_COL + (int32_t)(j == position ? qc_ray_steps[ray].col * BLOCKER_DISTANCE : 3);
+            QUEEN_COL + (int32_t)(j == position ? qc_queen.steps[ray].col * BLOCKER_DISTANCE : 3);
     }
     qc_span plain = {4, 1, PROBE_K, offsets, &n, &queen_row, &queen_col, rows, cols};
     return qc_try(candidate, &plain, outcome, error);
@@ -40,7 +40,7 @@ static void blame_ray(const qc_outcome *wrong, size_t ray, char *cause, size_t s
     bool blocks_a_twin = false; /* another diagonal for a diagonal, else another straight ray */
     for (size_t other = ray % 2; other < QC_RAYS; other += 2)
         blocks_a_twin |= blocked == squares_blocked(other);
-    const char *name = qc_ray_name(ray);
+    const char *name = qc_compass_point(qc_queen.steps[ray]);
     if (blocked == 0)
         snprintf(cause, size, "it ignores an obstacle on the %s ray", name);
     else if (blocks_a_twin)

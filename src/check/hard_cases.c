@@ -1,6 +1,6 @@
 #include "check/hard_cases.h"
 
-#include "check/oracle.h"
+#include "core/piece.h"
 #include "core/cases.h"
 #include "core/pack.h"
 #include "core/rules.h"
@@ -41,7 +41,7 @@ static void place(builder *b, int64_t up, int64_t right) {
 }
 
 static void place_on_ray(builder *b, size_t ray, int64_t distance) {
-    place(b, qc_ray_steps[ray].row * distance, qc_ray_steps[ray].col * distance);
+    place(b, qc_queen.steps[ray].row * distance, qc_queen.steps[ray].col * distance);
 }
 
 static void end(builder *b) {
@@ -102,7 +102,7 @@ static void place_aliases(builder *b, int64_t wrap) {
         for (int64_t right = -wrap; right <= wrap; right += wrap) {
             for (size_t ray = 0; ray < QC_RAYS; ray++)
                 if (up != 0 || right != 0)
-                    place(b, up + qc_ray_steps[ray].row, right + qc_ray_steps[ray].col);
+                    place(b, up + qc_queen.steps[ray].row, right + qc_queen.steps[ray].col);
         }
     }
 }

@@ -2,15 +2,12 @@
 
 #include <stdlib.h>
 
-const qc_square qc_ray_steps[QC_RAYS] = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
-                                         {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
-
 static int compare(const void *left, const void *right) {
     const qc_square *a = left, *b = right;
     return (int)(a->row != b->row ? a->row - b->row : a->col - b->col);
 }
 
-static uint32_t walk(qc_square at, qc_square step, int32_t n, const qc_square *obstacles,
+static uint32_t walk(qc_square at, qc_step step, int32_t n, const qc_square *obstacles,
                      size_t k) {
     for (uint32_t reach = 0;; reach++) {
         at = (qc_square){at.row + step.row, at.col + step.col};
@@ -20,7 +17,7 @@ static uint32_t walk(qc_square at, qc_square step, int32_t n, const qc_square *o
     }
 }
 
-bool qc_oracle(const qc_span *plain, const qc_results *results, qc_error *error) {
+bool qc_oracle(const qc_piece *piece, const qc_span *plain, const qc_results *results, qc_error *error) {
     const int32_t *n = plain->n, *queen_row = plain->queen_row, *queen_col = plain->queen_col;
     const int32_t *rows = plain->rows, *cols = plain->cols;
     qc_buffer sorted = {0};
@@ -35,8 +32,8 @@ bool qc_oracle(const qc_span *plain, const qc_results *results, qc_error *error)
         qsort(obstacles, k, sizeof *obstacles, compare);
 
         results->counts[i] = 0;
-        for (size_t ray = 0; ray < QC_RAYS; ray++) {
-            uint32_t reach = walk((qc_square){queen_row[i], queen_col[i]}, qc_ray_steps[ray], n[i],
+        for (size_t ray = 0; ray < qc_piece_rays(piece); ray++) {
+            uint32_t reach = walk((qc_square){queen_row[i], queen_col[i]}, piece->steps[ray], n[i],
                                   obstacles, k);
             results->counts[i] += reach;
             if (results->reaches)

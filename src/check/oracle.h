@@ -3,12 +3,11 @@
 #ifndef QC_CHECK_ORACLE_H
 #define QC_CHECK_ORACLE_H
 
+#include "core/piece.h"
 #include "core/results.h"
 #include "core/rules.h"
 
-extern const qc_square qc_ray_steps[QC_RAYS];
-
 /* For a 32-bit span of legal cases. Takes time in proportion to the counts. */
-bool qc_oracle(const qc_span *plain, const qc_results *results, qc_error *error);
+bool qc_oracle(const qc_piece *piece, const qc_span *plain, const qc_results *results, qc_error *error);
 
 #endif

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "core/results.h"
+#include "core/piece.h"
 
 void qc_outcome_describe(const qc_outcome *outcome, char *text, size_t size) {
     int32_t got = (int32_t)outcome->got; /* HackerRank's function returns an int */
@@ -18,7 +18,7 @@ void qc_outcome_describe(const qc_outcome *outcome, char *text, size_t size) {
         break;
     case QC_WRONG_REACH:
         snprintf(text, size, "wrong answer: it gives %" PRId32 " but the %s reach is %" PRIu32, got,
-                 qc_ray_name((size_t)outcome->detail), outcome->expected);
+                 qc_compass_point(qc_queen.steps[outcome->detail]), outcome->expected);
         break;
     case QC_NO_COUNT:
         snprintf(text, size, "wrong answer: it stores no count, which should be %" PRIu32,

@@ -1,6 +1,6 @@
 #include "check/shrink.h"
 
-#include "check/oracle.h"
+#include "core/rules.h"
 #include "core/cpu.h"
 
 static const double PATIENCE_SECONDS = 20;

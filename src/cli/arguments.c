@@ -80,8 +80,7 @@ const char *value_of(const arguments *given, const option *wanted) {
     return NULL;
 }
 
-/* Returns where the number ends, or NULL if there is none in range. */
-static const char *scan_number(const char *text, uint64_t least, uint64_t most, uint64_t *number) {
+const char *scan_number(const char *text, uint64_t least, uint64_t most, uint64_t *number) {
     if (!isdigit((unsigned char)*text))
         return NULL;
     char *end = NULL;

@@ -7,7 +7,7 @@
 
 #include "core/error.h"
 
-enum { MAX_OPTIONS = 16 };
+enum { MAX_OPTIONS = 24 };
 
 typedef struct { /* getopt has the tag */
     const char *name;
@@ -32,6 +32,9 @@ void print_options(const option *const *options);
 
 /* NULL if the option was not given. */
 const char *value_of(const arguments *given, const option *wanted);
+
+/* Returns where the number ends, or NULL if there is none in range. */
+const char *scan_number(const char *text, uint64_t least, uint64_t most, uint64_t *number);
 
 /* These leave their result as it is if the option was not given. */
 bool number_of(const arguments *given, const option *wanted, uint64_t least, uint64_t most,

@@ -17,7 +17,7 @@ typedef struct command {
         *parts; /* instead of `run`: commands of its own, ending with NULL */
 } command;
 
-extern const command run_command, gen_command, convert_command, info_command, verify_command,
+extern const command run_command, gen_command, convert_command, info_command, show_command, verify_command,
     kernels_command;
 
 #endif

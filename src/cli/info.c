@@ -1,6 +1,5 @@
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "cli/command.h"
 #include "cli/options.h"
@@ -29,15 +28,15 @@ static void print_spread(bool json, const char *name, qc_spread spread, uint64_t
         printf(", \"%s\": null", name);
 }
 
-static void print_survey(bool json, const qc_reader *reader, const qc_survey *survey) {
-    const char *format = reader->source->format;
+static void print_survey(bool json, const qc_file *file, const qc_survey *survey) {
+    const char *format = file->source->format;
     printf(json ? "{\"%s\": \"%s\"" : "%-12s %s\n", "format", format);
-    print_count(json, "bytes", reader->input.position);
+    print_count(json, "bytes", file->input.position);
     print_count(json, "cases", survey->cases);
     print_count(json, "obstacles", survey->obstacles);
     print_spread(json, "n", survey->n, survey->cases);
     print_spread(json, "k", survey->k, survey->cases);
-    if (strcmp(format, qc_format_name(QC_FORMAT_QCD)) == 0) {
+    if (file->is_dataset) {
         print_count(json, "version", QC_FORMAT_VERSION);
         printf(json ? ", \"%s\": \"%s\"" : "%-12s %s\n", "encoding", encoding_of(survey));
         print_count(json, "blocks", survey->blocks);
@@ -50,16 +49,16 @@ static void print_survey(bool json, const qc_reader *reader, const qc_survey *su
 static bool info(const arguments *given, qc_error *error) {
     qc_engine engine;
     qc_inputs inputs;
-    qc_reader reader;
+    qc_file file;
     if (!expect_operands(given, 0, 1, "a file", error) || !engine_of(given, &engine, error) ||
-        !inputs_of(given, &inputs, error) || !qc_reader_open(&reader, &inputs, 0, error))
+        !inputs_of(given, &inputs, error) || !qc_file_open(&file, &inputs, 0, error))
         return false;
     qc_survey survey;
-    bool surveyed = qc_survey_source(&engine, reader.source, &survey, error);
+    bool surveyed = qc_survey_source(&engine, file.source, &survey, error);
     clear_progress();
     if (surveyed)
-        print_survey(value_of(given, &json_option) != NULL, &reader, &survey);
-    qc_reader_close(&reader);
+        print_survey(value_of(given, &json_option) != NULL, &file, &survey);
+    qc_file_close(&file);
     return surveyed;
 }
 
@@ -72,6 +71,6 @@ const command info_command = {
         "board size n and of the number of obstacles k.\n",
     .examples = "  qcrunch info cases.qcd\n"
                 "  qcrunch info --json < input.txt\n",
-    .options = (const option *const[]){&json_option, &threads_option, &no_checksums_option, NULL},
+    .options = (const option *const[]){&json_option, &threads_option, READING_OPTIONS, NULL},
     .run = info,
 };

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "cli/command.h"
+#include "cli/options.h"
 #include "cli/progress.h"
 
 enum { EXIT_BAD_DATA = 1, EXIT_WRONG_CALL = 2 };
@@ -17,7 +18,7 @@ static const command program = {
     .examples = "  qcrunch run < input.txt\n"
                 "  qcrunch gen chess -o chess.qcd && qcrunch run chess.qcd --summary\n"
                 "  qcrunch --version\n",
-    .parts = (const command *const[]){&run_command, &gen_command, &convert_command, &info_command,
+    .parts = (const command *const[]){&run_command, &gen_command, &convert_command, &info_command, &show_command,
                                       &verify_command, &kernels_command, NULL},
 };
 
@@ -36,10 +37,11 @@ static void print_parts(FILE *to, const command *group, const char *path) {
 }
 
 static void print_help(const command *chosen, const char *path) {
-    if (!chosen->run) {
+    if (chosen->parts) {
         print_parts(stdout, chosen, path);
         return;
     }
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a command without parts has options
     printf("Usage: %s%s%s\n\n%s\nOptions:\n", path, chosen->operands,
            chosen->options[0] ? " [OPTION...]" : "", chosen->description);
     print_options(chosen->options);
@@ -91,6 +93,7 @@ int main(int argc, char **argv) {
     char path[PATH_SIZE] = "qcrunch";
     bool succeeded = dispatch(argc, argv, path, &error);
     clear_progress();
+    report_strays();
     if ((fflush(stdout) != 0 || ferror(stdout)) && (succeeded || !*error.message))
         succeeded = QC_FAIL_ERRNO(&error, "standard output", "write");
     if (succeeded)
@@ -98,7 +101,7 @@ int main(int argc, char **argv) {
 
     bool is_wrong_call = error.status == QC_ERROR_ARGUMENT;
     if (*error.message)
-        fprintf(stderr, "qcrunch: %s\n", error.message);
+        remark("%s", error.message);
     if (*error.message && is_wrong_call)
         fprintf(stderr, "See '%s --help'.\n", path);
     return is_wrong_call ? EXIT_WRONG_CALL : EXIT_BAD_DATA;

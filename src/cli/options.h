@@ -16,7 +16,8 @@ extern const option case_format_option, encoding_option, piece_option;
     "moves as 'column step,row step', such as 1,2:2,1. It slides any multiple of each, both "      \
     "ways.\n"
 
-#define FORMAT_BIT(format) (1U << (format))
+extern const option origin_option, ignore_stray_option;
+#define READING_OPTIONS &origin_option, &ignore_stray_option, &no_checksums_option
 
 bool engine_of(const arguments *given, qc_engine *engine, qc_error *error);
 
@@ -26,10 +27,13 @@ bool piece_of(const arguments *given, qc_piece *piece, qc_error *error);
 /* The operands, or standard input if there are none. Refuses an input that is also the output. */
 bool inputs_of(const arguments *given, qc_inputs *inputs, qc_error *error);
 
+/* Says what the readers dropped, if anything. */
+void report_strays(void);
+
 const char *output_path_of(const arguments *given);
 
 /* By the option `to`, else by the output's extension, else left as it is. */
-bool format_of(const arguments *given, const option *to, unsigned allowed, qc_format *format,
+bool format_of(const arguments *given, const option *to, qc_format refused, qc_format *format,
                qc_error *error);
 
 /* The same for files of cases, where --encoding means a dataset. */

@@ -1,6 +1,8 @@
 #include "cli/progress.h"
 
 #include <inttypes.h>
+#include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -11,7 +13,7 @@ static const double REDRAW_SECONDS = 0.2;
 enum { NAME_COLUMNS = 32 }; /* a line that wraps cannot be redrawn */
 
 static double started, drawn;
-static bool on_screen;
+static atomic_bool on_screen;
 
 static void draw(const char *name, double fraction, const char *detail) {
     char percent[16] = "";
@@ -56,4 +58,14 @@ void clear_progress(void) {
     if (on_screen)
         fputs("\r\033[K", stderr);
     on_screen = false;
+}
+
+void remark(const char *format, ...) {
+    char text[sizeof(qc_error)];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    clear_progress();
+    fprintf(stderr, "qcrunch: %s\n", text);
 }

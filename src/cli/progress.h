@@ -11,6 +11,9 @@ bool show_progress(void *context, const qc_progress *progress);
  * error is a terminal. */
 int show_fraction(void *name, double fraction);
 
+/* A line on standard error, in place of the progress. Any thread may call it. */
+void remark(const char *format, ...) QC_PRINTF(1, 2);
+
 /* Call before anything else goes to the terminal. */
 void clear_progress(void);
 

@@ -5,7 +5,7 @@
 #include "cli/command.h"
 #include "cli/options.h"
 #include "cli/progress.h"
-#include "formats/txt.h"
+#include "formats/case_writer.h"
 
 static const option plugin_option = {"plugin", "FILE.so", "check this kernel instead of ours", 0};
 static const option timeout_option = {"timeout", "SECONDS",
@@ -23,16 +23,16 @@ static bool verify_batch(const void *context, const qc_source *source, qc_batch 
 static bool verify_file(const arguments *given, qc_verification *verification, qc_error *error) {
     qc_engine engine;
     qc_inputs inputs;
-    qc_reader reader;
+    qc_file file;
     if (!engine_of(given, &engine, error) || !inputs_of(given, &inputs, error) ||
-        !qc_reader_open(&reader, &inputs, 0, error))
+        !qc_file_open(&file, &inputs, 0, error))
         return false;
     if (value_of(given, &plugin_option))
         engine.threads = 1;
-    bool read = qc_pipeline_run(&engine, reader.source,
+    bool read = qc_pipeline_run(&engine, file.source,
                                 &(qc_stage){.work = verify_batch, .context = &verification}, error);
     clear_progress();
-    qc_reader_close(&reader);
+    qc_file_close(&file);
     return read;
 }
 
@@ -42,7 +42,7 @@ static bool print_failure(qc_verdict *verdict, bool in_file, qc_error *error) {
     if (!qc_verdict_explain(verdict, error))
         return false;
     qc_span failing = qc_cases_span(&verdict->failing);
-    bool formatted = qc_txt_put_cases(&failing, &text, error);
+    bool formatted = qc_put_cases(QC_FORMAT_TXT, &failing, &text, error);
     if (formatted) {
         qc_outcome_describe(&verdict->outcome, description, sizeof description);
         printf("%-18s %s\n", verdict->candidate.name, description);
@@ -111,6 +111,6 @@ const command verify_command = {
     .examples = "  qcrunch verify\n"
                 "  qcrunch verify cases.qcd\n"
                 "  cc -O3 -shared -fPIC mine.c -o mine.so && qcrunch verify --plugin mine.so\n",
-    .options = (const option *const[]){&plugin_option, &timeout_option, &threads_option, NULL},
+    .options = (const option *const[]){&plugin_option, &timeout_option, &threads_option, READING_OPTIONS, NULL},
     .run = verify,
 };

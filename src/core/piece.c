@@ -16,6 +16,11 @@ static const struct {
     {"trirook", "1,0:0,1:1,-1"},
 };
 
+const char *qc_compass_point(qc_step step) {
+    static const char *const points[3][3] = {{"SW", "S", "SE"}, {"W", "", "E"}, {"NW", "N", "NE"}};
+    return points[1 + step.row][1 + step.col];
+}
+
 /* Positive if b is clockwise of a. */
 static int32_t turn(qc_step a, qc_step b) {
     return a.row * b.col - a.col * b.row;

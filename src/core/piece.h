@@ -20,6 +20,9 @@ struct qc_piece {
 
 extern const qc_piece qc_queen;
 
+/* "N", "NE" and so on, for one of the queen's steps. */
+const char *qc_compass_point(qc_step step);
+
 bool qc_piece_parse(const char *text, qc_piece *piece, qc_error *error);
 
 #endif

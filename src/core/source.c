@@ -7,6 +7,7 @@ bool qc_source_claim(qc_source *source, qc_batch *batch, qc_error *error) {
     batch->first_case = source->claimed_cases;
     batch->case_count = 0;
     batch->bytes_read = 0;
+    batch->stand_ins.size = 0;
     if (!source->claim(source, batch, error))
         return false;
     source->claimed_blocks += batch->case_count > 0;
@@ -36,6 +37,7 @@ void qc_batch_view_cases(qc_batch *batch) {
 }
 
 void qc_batch_free(qc_batch *batch) {
+    qc_buffer_free(&batch->stand_ins);
     qc_buffer_free(&batch->payload);
     qc_cases_free(&batch->cases);
     qc_buffer_free(&batch->scratch);

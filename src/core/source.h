@@ -12,6 +12,7 @@ typedef struct qc_batch {
     uint64_t number;     /* of the block within the source */
     uint64_t bytes_read; /* how much of the input it stands for */
     qc_block block;      /* ready after `load` */
+    qc_buffer stand_ins; /* the uint32_t places of cases that stand for bad ones */
 
     uint64_t ticket[9]; /* what a source's `claim` has to tell its `load` */
     qc_buffer payload;

@@ -25,6 +25,11 @@ bool qc_frame_is(const qc_frame *frame, const char *tag) {
     return memcmp(frame->tag, tag, sizeof frame->tag) == 0;
 }
 
+bool qc_frame_equals(const qc_frame *frame, qc_frame expected, const char *tag) {
+    expected = qc_frame_sealed(expected, tag);
+    return memcmp(frame, &expected, sizeof expected) == 0;
+}
+
 bool qc_looks_like_dataset(const uint8_t *head, size_t size) {
     const uint8_t *tag = (const uint8_t *)QC_TAG_FILE;
     size_t matching = 0;

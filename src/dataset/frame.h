@@ -35,6 +35,9 @@ qc_frame qc_frame_sealed(qc_frame frame, const char *tag);
 bool qc_frame_is_intact(const qc_frame *frame);
 bool qc_frame_is(const qc_frame *frame, const char *tag);
 
+/* Whether it is `expected`, sealed with that tag. */
+bool qc_frame_equals(const qc_frame *frame, qc_frame expected, const char *tag);
+
 /* Whether an input that starts so is a dataset, be it cut or damaged in its tag. */
 bool qc_looks_like_dataset(const uint8_t *head, size_t size);
 

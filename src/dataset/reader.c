@@ -17,6 +17,8 @@ typedef struct reader {
     qc_input *input;
     bool skip_checksums;
     uint64_t obstacles;
+    bool is_restricted;
+    qc_extent extent;
     XXH3_state_t index_hash; /* of the index that the blocks so far call for */
 } reader;
 
@@ -57,11 +59,6 @@ static bool read_frame(reader *self, qc_frame *frame, qc_error *error) {
            (qc_frame_is_intact(frame) || damaged(error, "a frame is damaged: wrong checksum"));
 }
 
-static bool is_frame(const qc_frame *found, qc_frame expected, const char *tag) {
-    expected = qc_frame_sealed(expected, tag);
-    return memcmp(found, &expected, sizeof expected) == 0;
-}
-
 static bool read_header(reader *self, qc_error *error) {
     qc_frame frame;
     if (!read_frame(self, &frame, error))
@@ -70,7 +67,7 @@ static bool read_header(reader *self, qc_error *error) {
         return QC_FAIL(error, QC_ERROR_UNSUPPORTED,
                        "format version %" PRIu32 " needs a newer qcrunch; this one reads up to %d",
                        frame.kind, QC_FORMAT_VERSION);
-    return is_frame(&frame, (qc_frame){.kind = QC_FORMAT_VERSION}, QC_TAG_FILE) ||
+    return qc_frame_equals(&frame, (qc_frame){.kind = QC_FORMAT_VERSION}, QC_TAG_FILE) ||
            damaged(error, "a field has a value that the format does not allow");
 }
 
@@ -99,13 +96,13 @@ static bool read_trailer(reader *self, const qc_frame *found, qc_error *error) {
                        "it counts %" PRIu64 " cases but the blocks hold %" PRIu64
                        ": a block is lost or added",
                        found->cases, totals.cases);
-    if (!is_frame(found, totals, QC_TAG_INDEX))
+    if (!qc_frame_equals(found, totals, QC_TAG_INDEX))
         return damaged(error, "it does not describe the blocks before it");
 
     qc_frame end;
     if (!read_index(self, &totals, error) || !read_frame(self, &end, error))
         return false;
-    if (!is_frame(&end, totals, QC_TAG_END))
+    if (!qc_frame_equals(&end, totals, QC_TAG_END))
         return damaged(error, "its two frames disagree");
     size_t extra = 0;
     return qc_input_read(self->input, &end, 1, &extra, error) &&
@@ -144,12 +141,21 @@ static bool claim_block(reader *self, const qc_frame *frame, qc_batch *batch, qc
     return input->position <= input->size || cut_short(error);
 }
 
+static bool end_extent(reader *self, qc_error *error) {
+    const qc_extent *extent = &self->extent;
+    return (self->input->position == extent->end && self->source.claimed_cases == extent->end_case &&
+            XXH3_64bits_digest(&self->index_hash) == extent->entries_checksum) ||
+           damaged(error, "it does not describe the blocks before it");
+}
+
 static bool claim(qc_source *source, qc_batch *batch, qc_error *error) {
     reader *self = (reader *)source;
+    if (self->is_restricted && batch->number == self->extent.first_block + self->extent.blocks)
+        return end_extent(self, error) || fail_in(self, "trailer", error);
     qc_frame frame;
     if (!read_frame(self, &frame, error))
         return fail_in_block(self, batch, error);
-    if (qc_frame_is(&frame, QC_TAG_INDEX))
+    if (qc_frame_is(&frame, QC_TAG_INDEX) && !self->is_restricted)
         return read_trailer(self, &frame, error) || fail_in(self, "trailer", error);
     return claim_block(self, &frame, batch, error) || fail_in_block(self, batch, error);
 }
@@ -203,4 +209,14 @@ qc_source *qc_dataset_open(qc_input *input, bool skip_checksums, qc_error *error
     fail_in(self, "header", error);
     close_reader(&self->source);
     return NULL;
+}
+
+void qc_dataset_restrict(qc_source *source, const qc_extent *extent) {
+    reader *self = (reader *)source;
+    self->is_restricted = true;
+    self->extent = *extent;
+    self->input->position = extent->start;
+    source->claimed_blocks = extent->first_block;
+    source->claimed_cases = extent->first_case;
+    source->total_bytes = extent->end - extent->start;
 }

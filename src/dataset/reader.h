@@ -3,10 +3,14 @@
 #define QC_DATASET_READER_H
 
 #include "core/source.h"
-#include "io/input.h"
+#include "dataset/index.h"
 
 /* The source uses `input`, but does not own it. Frames and the trailer are always checked; the
  * blocks' payloads are hashed unless `skip_checksums`. NULL on failure. */
 qc_source *qc_dataset_open(qc_input *input, bool skip_checksums, qc_error *error);
+
+/* Makes a freshly opened dataset yield only these blocks, with the numbers that they have in the
+ * whole file. */
+void qc_dataset_restrict(qc_source *source, const qc_extent *extent);
 
 #endif

@@ -1,30 +1,81 @@
 #include "engine/inputs.h"
 
-#include "dataset/frame.h"
+#include <inttypes.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
 #include "dataset/reader.h"
-#include "formats/txt.h"
+#include "formats/foreign.h"
 
-static qc_source *open_source(qc_input *input, const qc_inputs *inputs, qc_error *error) {
-    if (input->head_size ==
-        0) { /* what a failed producer leaves, so it must not pass for zero cases */
-        qc_error_set(error, QC_ERROR_FORMAT, "%s: the input is empty", input->name);
-        return NULL;
-    }
-    if (qc_looks_like_dataset(input->head, input->head_size))
-        return qc_dataset_open(input, inputs->skip_checksums, error);
-    return qc_txt_open(input, error);
-}
-
-bool qc_reader_open(qc_reader *reader, const qc_inputs *inputs, size_t index, qc_error *error) {
-    if (!qc_input_open(&reader->input, inputs->paths[index], error))
+static bool open_source(qc_file *file, const qc_inputs *inputs, qc_error *error) {
+    qc_input *input = &file->input;
+    if (input->head_size == 0) /* what a failed producer leaves, so it must not pass for no cases */
+        return QC_FAIL(error, QC_ERROR_FORMAT, "%s: the input is empty", input->name);
+    if (!qc_check_not_foreign(input, error))
         return false;
-    reader->source = open_source(&reader->input, inputs, error);
-    if (!reader->source)
-        qc_input_close(&reader->input);
-    return reader->source != NULL;
+    file->is_dataset = qc_looks_like_dataset(input->head, input->head_size);
+    file->source = file->is_dataset ? qc_dataset_open(input, inputs->skip_checksums, error)
+                                    : qc_text_open(input, &inputs->text, error);
+    return file->source != NULL;
 }
 
-void qc_reader_close(qc_reader *reader) {
-    reader->source->close(reader->source);
-    qc_input_close(&reader->input);
+bool qc_file_open(qc_file *file, const qc_inputs *inputs, size_t index, qc_error *error) {
+    if (!qc_input_open(&file->input, inputs->paths[index], error))
+        return false;
+    bool opened = open_source(file, inputs, error);
+    if (!opened)
+        qc_input_close(&file->input);
+    return opened;
+}
+
+void qc_file_close(qc_file *file) {
+    file->source->close(file->source);
+    qc_input_close(&file->input);
+}
+
+uint64_t qc_size_of(const char *path) {
+    struct stat status;
+    int failed = strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &status) : stat(path, &status);
+    return !failed && S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
+}
+
+static bool no_such_case(const qc_source *source, uint64_t index, uint64_t cases, qc_error *error) {
+    return QC_FAIL(error, QC_ERROR_CASE,
+                   "%s: there is no case %" PRIu64 ": it has %" PRIu64 ", counted from 0",
+                   source->name, index, cases);
+}
+
+static bool find_case(qc_file *file, uint64_t index, qc_batch *batch, qc_cases *list, qc_error *error) {
+    qc_source *source = file->source;
+    if (file->is_dataset && file->input.seekable) {
+        qc_extent extent;
+        if (!qc_find_extent(&file->input, QC_BY_CASE, index, index + 1, &extent, error))
+            return false;
+        if (extent.blocks == 0)
+            return no_such_case(source, index, extent.file_cases, error);
+        qc_dataset_restrict(source, &extent);
+    }
+    do {
+        if (!qc_source_read(source, batch, error))
+            return false;
+        if (batch->case_count == 0)
+            return no_such_case(source, index, source->claimed_cases, error);
+    } while (source->claimed_cases <= index);
+    qc_span plain;
+    if (!qc_batch_unpack(batch, source, &plain, error))
+        return false;
+    plain = qc_span_slice(&plain, index - batch->first_case, 1);
+    return qc_cases_append(list, &plain, error);
+}
+
+bool qc_read_one_case(const qc_inputs *inputs, uint64_t index, qc_cases *list, qc_error *error) {
+    qc_file file;
+    qc_batch batch = {0};
+    if (!qc_file_open(&file, inputs, 0, error))
+        return false;
+    bool found = find_case(&file, index, &batch, list, error);
+    qc_batch_free(&batch);
+    qc_file_close(&file);
+    return found;
 }

@@ -2,24 +2,31 @@
 #ifndef QC_ENGINE_INPUTS_H
 #define QC_ENGINE_INPUTS_H
 
-#include "core/source.h"
-#include "io/input.h"
+#include "formats/text_source.h"
 
 typedef struct qc_inputs {
     const char *const *paths; /* "-" is standard input */
     size_t count;
     bool skip_checksums;
+    qc_text_options text;
 } qc_inputs;
 
 /* An open file. Its source points into it, so it must not move. */
-typedef struct qc_reader {
+typedef struct qc_file {
     qc_input input;
     qc_source *source;
-} qc_reader;
+    bool is_dataset;
+} qc_file;
 
 /* Opens inputs->paths[index], telling its format by its content. */
-bool qc_reader_open(qc_reader *reader, const qc_inputs *inputs, size_t index, qc_error *error);
+bool qc_file_open(qc_file *file, const qc_inputs *inputs, size_t index, qc_error *error);
 
-void qc_reader_close(qc_reader *reader);
+void qc_file_close(qc_file *file);
+
+/* The size of a path's file, or 0 if it is not a regular one. */
+uint64_t qc_size_of(const char *path);
+
+/* Reads case number `index` of the first input into `list`, by the index of a dataset if it can. */
+bool qc_read_one_case(const qc_inputs *inputs, uint64_t index, qc_cases *list, qc_error *error);
 
 #endif

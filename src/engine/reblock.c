@@ -1,7 +1,6 @@
 #include "engine/reblock.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "core/pack.h"
 
@@ -12,7 +11,7 @@ typedef struct reblocker {
     uint64_t cases_left;
     size_t next_input;
     bool is_open;
-    qc_reader reader;
+    qc_file file;
     qc_batch incoming;
     qc_span waiting; /* the cases of `incoming` that have not been passed on */
 } reblocker;
@@ -21,15 +20,15 @@ typedef struct reblocker {
 static bool refill(reblocker *self, uint64_t *bytes_read, qc_error *error) {
     while (self->waiting.cases == 0 && (self->is_open || self->next_input < self->inputs->count)) {
         if (!self->is_open &&
-            !qc_reader_open(&self->reader, self->inputs, self->next_input++, error))
+            !qc_file_open(&self->file, self->inputs, self->next_input++, error))
             return false;
         self->is_open = true;
-        if (!qc_source_read(self->reader.source, &self->incoming, error))
+        if (!qc_source_read(self->file.source, &self->incoming, error))
             return false;
         *bytes_read += self->incoming.bytes_read;
         if (self->incoming.case_count > 0)
-            return qc_batch_unpack(&self->incoming, self->reader.source, &self->waiting, error);
-        qc_reader_close(&self->reader);
+            return qc_batch_unpack(&self->incoming, self->file.source, &self->waiting, error);
+        qc_file_close(&self->file);
         self->is_open = false;
     }
     return true;
@@ -45,16 +44,10 @@ static bool claim(qc_source *source, qc_batch *batch, qc_error *error) {
             return false;
         if (waiting->cases == 0)
             break;
-        size_t taken = 0;
-        while (taken < QC_MIN(waiting->cases, self->cases_left) &&
-               qc_block_admit(&fill, self->encoding, qc_lane_stored(waiting->n, taken, 4),
-                              qc_span_k(waiting, taken)))
-            taken++;
-        self->cases_left -= taken;
-        qc_span admitted = qc_span_slice(waiting, 0, taken);
-        if (!qc_cases_append(&batch->cases, &admitted, error))
+        size_t before = batch->cases.count;
+        if (!qc_block_admit_cases(&fill, self->encoding, waiting, self->cases_left, &batch->cases, error))
             return false;
-        *waiting = qc_span_slice(waiting, taken, waiting->cases - taken);
+        self->cases_left -= batch->cases.count - before;
     } while (waiting->cases == 0);
     qc_batch_view_cases(batch);
     return true;
@@ -63,7 +56,7 @@ static bool claim(qc_source *source, qc_batch *batch, qc_error *error) {
 static void close_reblocker(qc_source *source) {
     reblocker *self = (reblocker *)source;
     if (self->is_open)
-        qc_reader_close(&self->reader);
+        qc_file_close(&self->file);
     qc_batch_free(&self->incoming);
     free(self);
 }
@@ -72,10 +65,10 @@ static void close_reblocker(qc_source *source) {
 static uint64_t total_size(const qc_inputs *inputs) {
     uint64_t total = 0;
     for (size_t i = 0; i < inputs->count; i++) {
-        struct stat status;
-        if (stat(inputs->paths[i], &status) != 0 || !S_ISREG(status.st_mode))
+        uint64_t size = qc_size_of(inputs->paths[i]);
+        if (size == 0)
             return 0;
-        total += (uint64_t)status.st_size;
+        total += size;
     }
     return total;
 }

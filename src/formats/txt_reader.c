@@ -1,40 +1,65 @@
+/* HackerRank's text form: a line "n k", a line "row col" for the queen, then k obstacles. */
 #include <inttypes.h>
-#include <stdlib.h>
 
-#include "core/pack.h"
-#include "core/rules.h"
-#include "formats/text_stream.h"
-#include "formats/txt.h"
+#include "formats/pair_scan.h"
+#include "formats/parser.h"
 
-typedef struct reader {
-    qc_source source;
-    uint64_t line; /* the one that an error is about */
-    bool started;
-    int64_t promised_cases; /* by the first line, or -1 */
-    qc_text_stream text;
-} reader;
+enum { QUEUE_SIZE = 1024 };
+
+typedef struct state {
+    bool started, is_counted;
+    uint64_t promised_cases; /* by the first line, if `is_counted` */
+    bool knows_length;       /* of the case under way, so that a bad one can be skipped */
+    int64_t lines_left;
+
+    /* Consecutive lines that the fast path has read ahead. */
+    size_t taken, queued;
+    uint64_t queue_line;
+    qc_pair queue[QUEUE_SIZE];
+} state;
 
 typedef struct line {
-    size_t count; /* 0 at the end of the input */
+    size_t count; /* of numbers; 0 at the end of the input */
     int64_t numbers[2];
 } line;
 
-/* Reads the next line that is not blank. */
-static bool read_line(reader *self, line *next, qc_error *error) {
-    qc_text_stream *text = &self->text;
-    do
-        qc_text_skip_blanks(text);
-    while (qc_text_accept_newline(text));
+static bool fill_queue(qc_parser *parser, state *self) {
+    qc_text_stream *text = &parser->text;
+    if (self->taken < self->queued)
+        return true;
+    qc_text_skip_space(text);
+    self->taken = 0;
+    self->queued = qc_scan_pairs(&text->at, text->end, self->queue, QUEUE_SIZE);
+    self->queue_line = text->line;
+    text->line += self->queued;
+    return self->queued > 0;
+}
 
+static bool read_unusual_line(qc_parser *parser, line *next, qc_error *error) {
+    qc_text_stream *text = &parser->text;
     for (next->count = 0; !qc_ends_line(qc_text_skip_blanks(text)); next->count++) {
-        self->line = text->line;
+        parser->line = text->line;
         int64_t number = 0;
-        if (!qc_text_number(text, &number, error))
+        bool read = qc_text_number(text, &number, error) &&
+                    (next->count < 2 || QC_FAIL(error, QC_ERROR_FORMAT, "expected two numbers but found more"));
+        if (!read) {
+            qc_text_skip_line(text);
             return false;
-        if (next->count == 2)
-            return QC_FAIL(error, QC_ERROR_FORMAT, "expected two numbers but found more");
+        }
         next->numbers[next->count] = number;
     }
+    return true;
+}
+
+/* Reads the next line that is not blank, all of it even if it is bad. */
+static bool read_line(qc_parser *parser, line *next, qc_error *error) {
+    state *self = parser->state;
+    self->lines_left--;
+    if (!fill_queue(parser, self))
+        return read_unusual_line(parser, next, error);
+    parser->line = self->queue_line + self->taken;
+    qc_pair pair = self->queue[self->taken++];
+    *next = (line){2, {pair.first, pair.second}};
     return true;
 }
 
@@ -43,105 +68,117 @@ static bool is_pair(const line *next, const char *meaning, qc_error *error) {
                                        next->count ? "one number" : "the end of the input");
 }
 
-static bool read_obstacles(reader *self, qc_cases *list, int64_t n, qc_square queen, size_t k,
-                           qc_error *error) {
-    for (size_t j = 0; j < k; j++) {
-        line next;
-        if (!read_line(self, &next, error))
+/* No branch, so that it vectorises. */
+QC_VECTORISED static bool copy_if_legal(int32_t *restrict rows, int32_t *restrict cols,
+                                        const qc_pair *pairs, size_t count, int32_t n,
+                                        qc_pair queen, int32_t shift) {
+    int32_t illegal = 0;
+    for (size_t j = 0; j < count; j++) {
+        int32_t row = rows[j] = pairs[j].first + shift, col = cols[j] = pairs[j].second + shift;
+        illegal |= (row - 1) | (col - 1) | (n - row) | (n - col) |
+                   (((pairs[j].first ^ queen.first) | (pairs[j].second ^ queen.second)) - 1);
+    }
+    return illegal >= 0;
+}
+
+static bool read_obstacle(qc_parser *parser, int64_t n, qc_square queen, int64_t k, qc_error *error) {
+    const state *self = parser->state;
+    line next;
+    if (!read_line(parser, &next, error))
+        return false;
+    if (next.count == 0)
+        return QC_FAIL(error, QC_ERROR_FORMAT,
+                       "too few obstacles: k is %" PRId64 " but the input ends after %" PRId64, k,
+                       k - self->lines_left - 1);
+    return is_pair(&next, "an obstacle's 'row col'", error) &&
+           qc_parser_add_checked(parser, n, queen, (qc_square){next.numbers[0], next.numbers[1]}, error);
+}
+
+static bool read_obstacles(qc_parser *parser, int64_t n, qc_square queen, int64_t k, qc_error *error) {
+    state *self = parser->state;
+    qc_cases *list = parser->list;
+    while (self->lines_left > 0) {
+        size_t run = fill_queue(parser, self) ? QC_MIN(self->queued - self->taken, (size_t)self->lines_left) : 0;
+        if (!qc_cases_reserve(list, 0, parser->pending + run, error))
             return false;
-        if (next.count == 0)
-            return QC_FAIL(error, QC_ERROR_FORMAT,
-                           "too few obstacles: k is %zu but the input ends after %zu", k, j);
-        /* Memory grows with the obstacles that are there, not with the number that k claims. */
-        if (!is_pair(&next, "an obstacle's 'row col'", error) ||
-            !qc_check_obstacle((qc_square){next.numbers[0], next.numbers[1]}, queen, n, error) ||
-            !qc_cases_reserve(list, 1, j + 1, error))
-            return false;
-        list->rows[list->obstacles + j] = (int32_t)next.numbers[0];
-        list->cols[list->obstacles + j] = (int32_t)next.numbers[1];
+        size_t at = list->obstacles + parser->pending;
+        if (run > 0 && copy_if_legal(list->rows + at, list->cols + at, self->queue + self->taken, run,
+                                     (int32_t)n, (qc_pair){(int32_t)queen.row, (int32_t)queen.col},
+                                     parser->options.zero_based)) {
+            parser->pending += run;
+            self->taken += run;
+            self->lines_left -= (int64_t)run;
+            parser->line = self->queue_line + self->taken - 1;
+            continue;
+        }
+        for (size_t j = 0; j < QC_MAX(run, (size_t)1); j++)
+            if (!read_obstacle(parser, n, queen, k, error))
+                return false;
     }
     return true;
 }
 
 /* Reads a case's "n k" line, or the end, and holds the input to the number that it promised. */
-static bool read_sizes(reader *self, uint64_t index, line *next, qc_error *error) {
-    if (!read_line(self, next, error))
+static bool read_sizes(qc_parser *parser, line *next, qc_error *error) {
+    state *self = parser->state;
+    bool is_first = !self->started;
+    self->started = true;
+    if (!read_line(parser, next, error)) {
+        if (is_first)
+            qc_error_append(error, ". Text starts with a line 'n k', and a table with a header that "
+                                   "names the columns n, row, col and obstacles");
         return false;
-    if (!self->started) {
-        self->started = true;
-        if (next->count == 0)
-            return QC_FAIL(error, QC_ERROR_FORMAT, "the input holds no cases");
-        if (next->count == 1 && next->numbers[0] >= 0) {
-            self->promised_cases = next->numbers[0];
-            if (!read_line(self, next, error))
-                return false;
-        }
     }
-    if (self->promised_cases >= 0 &&
-        (next->count == 0) != (index == (uint64_t)self->promised_cases))
+    if (is_first && next->count == 0)
+        return QC_FAIL(error, QC_ERROR_FORMAT, "the input holds no cases");
+    if (is_first && next->count == 1 && next->numbers[0] >= 0) {
+        self->is_counted = true;
+        self->promised_cases = (uint64_t)next->numbers[0];
+        if (!read_line(parser, next, error))
+            return false;
+    }
+    if (self->is_counted && (next->count == 0) != (parser->index == self->promised_cases))
         return QC_FAIL(error, QC_ERROR_FORMAT,
-                       "the first line gives the number of cases as %" PRId64 " but there are %s",
+                       "the first line gives the number of cases as %" PRIu64 " but there are %s",
                        self->promised_cases, next->count ? "more" : "fewer");
     return next->count == 0 || is_pair(next, "'n k'", error);
 }
 
-/* Adds nothing at the end of the input. */
-static bool read_case(reader *self, uint64_t index, qc_cases *list, qc_error *error) {
+static bool read_case(qc_parser *parser, qc_error *error) {
+    state *self = parser->state;
     line next;
-    if (!read_sizes(self, index, &next, error))
+    self->knows_length = false;
+    if (!read_sizes(parser, &next, error))
         return false;
-    if (next.count == 0)
+    parser->ended = next.count == 0;
+    if (parser->ended)
         return true;
+
     int64_t n = next.numbers[0], k = next.numbers[1];
-    if (!qc_check_sizes(n, k, error) || !read_line(self, &next, error) ||
+    self->knows_length = k >= 0 && k <= QC_MAX_K;
+    self->lines_left = k + 1;
+    if (!qc_check_sizes(n, k, error) || !read_line(parser, &next, error) ||
         !is_pair(&next, "the queen's 'row col'", error))
         return false;
     qc_square queen = {next.numbers[0], next.numbers[1]};
-    if (!qc_check_queen(queen, n, error) || !qc_cases_reserve(list, 1, 0, error) ||
-        !read_obstacles(self, list, n, queen, (size_t)k, error))
-        return false;
-    qc_cases_push(list, (int32_t)n, (int32_t)queen.row, (int32_t)queen.col, (size_t)k);
+    return qc_parser_check_queen(parser, n, queen, error) &&
+           read_obstacles(parser, n, queen, k, error) &&
+           qc_parser_end_checked(parser, n, queen, error);
+}
+
+static bool recover(qc_parser *parser) {
+    const state *self = parser->state;
+    line next = {.count = 1};
+    qc_error ignored;
+    while (self->knows_length && self->lines_left > 0 &&
+           (!read_line(parser, &next, &ignored) || next.count > 0))
+        continue;
+    return self->knows_length;
+}
+
+static bool takes_anything(const uint8_t *text, const uint8_t *end, void *unused) {
+    (void)text, (void)end, (void)unused;
     return true;
 }
 
-static bool claim(qc_source *source, qc_batch *batch, qc_error *error) {
-    reader *self = (reader *)source;
-    qc_cases *list = &batch->cases;
-    uint64_t start = self->text.input->position;
-    qc_cases_clear(list);
-    bool read = true;
-    for (size_t tried = 0; read && list->count == tried && tried < QC_BLOCK_TARGET_CASES &&
-                           list->obstacles < QC_BLOCK_TARGET_BYTES / 8;
-         tried++)
-        read = read_case(self, batch->first_case + tried, list, error);
-
-    if (self->text.failure.status != QC_OK) {
-        *error = self->text.failure;
-        return false;
-    }
-    if (!read)
-        return QC_FAIL_AT(error, "%s: line %" PRIu64 ": case %" PRIu64 ": ", source->name,
-                          self->line, batch->first_case + list->count);
-    batch->bytes_read = self->text.input->position - start;
-    qc_batch_view_cases(batch);
-    return true;
-}
-
-static void close_reader(qc_source *source) {
-    free(source);
-}
-
-qc_source *qc_txt_open(qc_input *input, qc_error *error) {
-    reader *self = qc_allocate(sizeof *self, error);
-    if (!self)
-        return NULL;
-    self->source = (qc_source){.name = input->name,
-                               .format = "txt",
-                               .claim = claim,
-                               .close = close_reader,
-                               .total_bytes = input->size};
-    self->line = 1;
-    self->promised_cases = -1;
-    qc_text_start(&self->text, input);
-    return &self->source;
-}
+const qc_text_format qc_txt_format = {"txt", sizeof(state), takes_anything, read_case, recover};

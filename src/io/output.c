@@ -3,12 +3,13 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include "io/spool.h"
 
 enum { MAX_LINKS = 40, MAX_NAME_TRIES = 1000 };
 
@@ -107,9 +108,13 @@ static bool open_path(qc_output *output, qc_error *error) {
     return output->owns_fd || QC_FAIL_ERRNO(error, output->name, "write");
 }
 
+qc_output qc_standard_output(void) {
+    return (qc_output){.name = "standard output", .fd = STDOUT_FILENO};
+}
+
 bool qc_output_open(qc_output *output, const char *path, qc_error *error) {
     bool standard = strcmp(path, "-") == 0;
-    *output = (qc_output){.name = standard ? "standard output" : path, .fd = STDOUT_FILENO};
+    *output = standard ? qc_standard_output() : (qc_output){.name = path, .fd = -1};
     if (!standard && !open_path(output, error)) {
         qc_output_close(output);
         return false;
@@ -118,22 +123,30 @@ bool qc_output_open(qc_output *output, const char *path, qc_error *error) {
     return true;
 }
 
-static bool write_all(const qc_output *output, const uint8_t *bytes, size_t size, qc_error *error) {
-    for (size_t done = 0; done < size;) {
-        ssize_t count = write(output->fd, bytes + done, size - done);
-        if (count >= 0)
-            done += (size_t)count;
-        else if (errno == EAGAIN)
-            poll(&(struct pollfd){.fd = output->fd, .events = POLLOUT}, 1, -1);
-        else if (errno != EINTR)
-            return QC_FAIL_ERRNO(error, output->name, "write");
-    }
-    return true;
+static bool write_through(void *context, const uint8_t *bytes, size_t size, qc_error *error) {
+    const qc_output *output = context;
+    return qc_write_all(output->fd, output->name, bytes, size, error);
+}
+
+bool qc_output_allow_rewrite(qc_output *output, qc_error *error) {
+    if (output->temporary_path)
+        return true;
+    output->spool = qc_spool_create(error);
+    output->is_spooled = output->spool >= 0;
+    return output->is_spooled;
+}
+
+bool qc_output_rewrite(qc_output *output, const void *bytes, size_t size, qc_error *error) {
+    if (lseek(output->is_spooled ? output->spool : output->fd, 0, SEEK_SET) != 0)
+        return QC_FAIL_ERRNO(error, output->name, "write");
+    return qc_output_write(output, bytes, size, error);
 }
 
 bool qc_output_write(qc_output *output, const void *bytes, size_t size, qc_error *error) {
+    if (output->is_spooled)
+        return qc_write_all(output->spool, QC_SPOOL_NAME, bytes, size, error);
     if (!output->is_terminal)
-        return write_all(output, bytes, size, error);
+        return write_through(output, bytes, size, error);
     for (size_t i = 0; i < size; i++)
         output->held_lines += ((const char *)bytes)[i] == '\n';
     if (output->held_lines > QC_TERMINAL_MAX_LINES)
@@ -144,7 +157,8 @@ bool qc_output_write(qc_output *output, const void *bytes, size_t size, qc_error
 }
 
 bool qc_output_commit(qc_output *output, bool durable, qc_error *error) {
-    if (!write_all(output, output->held.data, output->held.size, error))
+    if (!write_through(output, output->held.data, output->held.size, error) ||
+(output->is_spooled && !qc_spool_replay(output->spool, write_through, output, error)))
         return false;
     if (output->temporary_path && durable && fsync(output->fd) != 0)
         return QC_FAIL_ERRNO(error, output->name, "write");
@@ -163,6 +177,8 @@ bool qc_output_commit(qc_output *output, bool durable, qc_error *error) {
 void qc_output_close(qc_output *output) {
     if (output->owns_fd)
         close(output->fd);
+    if (output->is_spooled)
+        close(output->spool);
     if (output->temporary_path)
         unlink(output->temporary_path);
     free(output->temporary_path);

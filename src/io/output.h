@@ -13,6 +13,8 @@ typedef struct qc_output {
     bool owns_fd;
     bool is_terminal;
     char *temporary_path, *final_path; /* NULL when writing in place */
+    bool is_spooled;
+    int spool;
     qc_buffer held;                    /* a terminal gets nothing until all of it is known to fit */
     size_t held_lines;
 } qc_output;
@@ -21,7 +23,16 @@ typedef struct qc_output {
  * qc_output_close, whatever else happens. */
 bool qc_output_open(qc_output *output, const char *path, qc_error *error);
 
+/* Standard output for a line or two: it holds nothing back, and needs no commit or close. */
+qc_output qc_standard_output(void);
+
 bool qc_output_write(qc_output *output, const void *bytes, size_t size, qc_error *error);
+
+/* Call before writing. Unless the output is a file of our own, its bytes then wait in a spool. */
+bool qc_output_allow_rewrite(qc_output *output, qc_error *error);
+
+/* Writes over the first bytes. Nothing may be written afterwards. */
+bool qc_output_rewrite(qc_output *output, const void *bytes, size_t size, qc_error *error);
 
 /* Puts the file in its place. If `durable`, its bytes are on the disk first. */
 bool qc_output_commit(qc_output *output, bool durable, qc_error *error);

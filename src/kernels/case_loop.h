@@ -58,6 +58,9 @@ QC_INLINE bool crunch_cases(qc_span span, qc_results results, bool with_reaches,
             if (with_reaches)
                 results.reaches[ray * results.stride + i] = (uint32_t)reach[ray];
         }
+        if (QC_UNLIKELY(results.skipped_lines))
+            for (size_t ray = 0; ray < QC_RAYS; ray++)
+                count -= qc_is_skipped(&results, ray) ? reach[ray] : 0;
         results.counts[i] = (uint32_t)count;
     }
     return true;

@@ -9,8 +9,19 @@
 /* How many lanes are unpacked at a time for a kernel that takes only spans: they fit L1. */
 enum { UNPACKED_CASES = 16 };
 
-QC_INLINE bool crunch_unpacked(qc_span_kernel *kernel, const qc_tile *tile,
-                               const qc_results *results, size_t *obstacles, size_t width) {
+typedef struct job {
+    const qc_kernel *kernel;
+    const qc_rider *rider; /* NULL for the queen's lines */
+    size_t rays;           /* that the kernel stores */
+} job;
+
+static bool crunch_span(const job *self, const qc_span *span, const qc_results *results) {
+    return self->rider ? self->kernel->rider(self->rider, span, results)
+                       : self->kernel->span(span, results);
+}
+
+QC_INLINE bool crunch_unpacked(const job *self, const qc_tile *tile, const qc_results *results,
+                               size_t *obstacles, size_t width) {
     int32_t n[UNPACKED_CASES], queen_row[UNPACKED_CASES], queen_col[UNPACKED_CASES];
     int32_t rows[UNPACKED_CASES * QC_TILE_MAX_DEPTH], cols[UNPACKED_CASES * QC_TILE_MAX_DEPTH];
     int64_t offsets[UNPACKED_CASES + 1] = {0};
@@ -30,14 +41,14 @@ QC_INLINE bool crunch_unpacked(qc_span_kernel *kernel, const qc_tile *tile,
         span.obstacles = filled;
         *obstacles += filled;
         qc_results part = qc_results_from(results, first);
-        legal &= kernel(&span, &part);
+        legal &= crunch_span(self, &span, &part);
     }
     return legal;
 }
 
-static bool crunch_as_spans(qc_span_kernel *kernel, const qc_tile *tile, const qc_results *results,
+static bool crunch_as_spans(const job *self, const qc_tile *tile, const qc_results *results,
                             size_t *obstacles) {
-    return QC_WITH_WIDTH(tile->shape.width, crunch_unpacked, kernel, tile, results, obstacles);
+    return QC_WITH_WIDTH(tile->shape.width, crunch_unpacked, self, tile, results, obstacles);
 }
 
 QC_INLINE void scatter(uint32_t *restrict to, const uint32_t *restrict from, const uint16_t *order,
@@ -47,13 +58,11 @@ QC_INLINE void scatter(uint32_t *restrict to, const uint32_t *restrict from, con
         to[order[slot]] = from[slot];
 }
 
-QC_INLINE void restore_order(const qc_results *to, const qc_results *from, const uint16_t *order,
-                             size_t slots) {
+QC_INLINE void restore_order(const qc_results *to, const qc_results *from, size_t rays,
+                             const uint16_t *order, size_t slots) {
     scatter(to->counts, from->counts, order, slots);
-    if (to->reaches)
-        for (size_t ray = 0; ray < QC_RAYS; ray++)
-            scatter(to->reaches + ray * to->stride, from->reaches + ray * from->stride, order,
-                    slots);
+    for (size_t ray = 0; to->reaches && ray < rays; ray++)
+        scatter(to->reaches + ray * to->stride, from->reaches + ray * from->stride, order, slots);
 }
 
 QC_VECTORISED static bool all_filled(const uint32_t *counts, size_t cases) {
@@ -64,14 +73,15 @@ QC_VECTORISED static bool all_filled(const uint32_t *counts, size_t cases) {
     return !(bits & UNFILLED);
 }
 
-bool qc_crunch_block(const qc_kernel *kernel, const qc_block *block, const qc_results *results) {
+static bool crunch_block(const job *self, const qc_block *block, const qc_results *results) {
     if (!block->order)
-        return kernel->span(&block->spans[0], results);
+        return crunch_span(self, &block->spans[0], results);
 
-    /* Results are put in order 64 at a time, so that the scalar stores overlap the next tile's
-     * vector work and its loads from memory. */
-    _Alignas(QC_ALIGNMENT) uint32_t counts[QC_TILE_CASES], reaches[QC_RAYS * QC_TILE_CASES];
-    const qc_results by_slot = {counts, results->reaches ? reaches : NULL, QC_TILE_CASES};
+    /* Results are put in order 64 at a time, while they are in L1. */
+    _Alignas(QC_ALIGNMENT) uint32_t counts[QC_TILE_CASES], reaches[QC_MAX_RAYS * QC_TILE_CASES];
+    const qc_results by_slot = {counts, results->reaches ? reaches : NULL, QC_TILE_CASES,
+                                results->skipped_lines};
+    qc_tile_kernel *crunch_tile = self->rider ? NULL : self->kernel->tile;
     const uint16_t *order = block->order;
     qc_tile tile = block->before_tiles;
     size_t obstacles = 0;
@@ -80,10 +90,10 @@ bool qc_crunch_block(const qc_kernel *kernel, const qc_block *block, const qc_re
     for (size_t i = 0; i < block->tile_count; i++) {
         qc_tile_advance(&tile, block->tile_shapes[i]);
         size_t held = 0;
-        if (!(kernel->tile ? kernel->tile(&tile, &by_slot, &held)
-                           : crunch_as_spans(kernel->span, &tile, &by_slot, &held)))
+        if (!(crunch_tile ? crunch_tile(&tile, &by_slot, &held)
+                          : crunch_as_spans(self, &tile, &by_slot, &held)))
             return false;
-        restore_order(results, &by_slot, order, QC_TILE_CASES);
+        restore_order(results, &by_slot, self->rays, order, QC_TILE_CASES);
         order += QC_TILE_CASES;
         obstacles += held;
     }
@@ -91,12 +101,41 @@ bool qc_crunch_block(const qc_kernel *kernel, const qc_block *block, const qc_re
         for (size_t first = 0; first < span->cases; first += QC_TILE_CASES) {
             size_t cases = QC_MIN(span->cases - first, (size_t)QC_TILE_CASES);
             qc_span slice = qc_span_slice(span, first, cases);
-            if (!kernel->span(&slice, &by_slot))
+            if (!crunch_span(self, &slice, &by_slot))
                 return false;
-            restore_order(results, &by_slot, order, cases);
+            restore_order(results, &by_slot, self->rays, order, cases);
             order += cases;
         }
         obstacles += span->obstacles;
     }
     return obstacles == block->obstacles && all_filled(results->counts, block->cases);
+}
+
+bool qc_crunch_block(const qc_kernel *kernel, const qc_block *block, const qc_results *results) {
+    return crunch_block(&(job){kernel, NULL, QC_RAYS}, block, results);
+}
+
+static void close_gaps(const qc_results *results, size_t cases) {
+    uint32_t *to = results->reaches;
+    for (size_t ray = 0; ray < QC_RAYS; ray++) {
+        if (qc_is_skipped(results, ray))
+            continue;
+        memmove(to, results->reaches + ray * results->stride, cases * sizeof *to);
+        to += results->stride;
+    }
+}
+
+bool qc_crunch_piece(const qc_kernel *kernel, const qc_piece *piece, const qc_block *block,
+                     const qc_results *results) {
+    if (!piece->queen_lines) {
+        qc_rider rider;
+        qc_rider_prepare(&rider, piece);
+        return crunch_block(&(job){kernel, &rider, qc_piece_rays(piece)}, block, results);
+    }
+    qc_results masked = *results;
+    masked.skipped_lines = qc_queen.queen_lines & ~piece->queen_lines;
+    bool legal = qc_crunch_block(kernel, block, &masked);
+    if (legal && masked.reaches && masked.skipped_lines)
+        close_gaps(&masked, block->cases);
+    return legal;
 }

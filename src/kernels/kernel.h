@@ -3,7 +3,7 @@
 #define QC_KERNELS_KERNEL_H
 
 #include "core/block.h"
-#include "core/results.h"
+#include "kernels/rider.h"
 
 /* Both return false if any case is illegal or too big for its lanes, and the results then mean
  * nothing. They read and write nothing outside the arrays, whatever the squares are. */
@@ -17,6 +17,7 @@ typedef struct qc_kernel {
     bool (*cpu_has)(void); /* whether this CPU has it */
     qc_span_kernel *span;
     qc_tile_kernel *tile; /* NULL to have tiles unpacked into spans */
+    qc_rider_kernel *rider;
 } qc_kernel;
 
 /* The kernels of this build, simplest first; NULL past the last. */
@@ -31,5 +32,9 @@ const qc_kernel *qc_kernel_find(const char *name, qc_error *error);
 /* Crunches a block, with results in case order. It returns false for exactly the blocks that
  * qc_block_unpack refuses, and that function can then say why. */
 bool qc_crunch_block(const qc_kernel *kernel, const qc_block *block, const qc_results *results);
+
+/* The same for any piece. One whose lines are all the queen's costs no more than she does. */
+bool qc_crunch_piece(const qc_kernel *kernel, const qc_piece *piece, const qc_block *block,
+                     const qc_results *results);
 
 #endif

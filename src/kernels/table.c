@@ -6,22 +6,22 @@
 
 /* The last one that the CPU runs is the default. */
 static const qc_kernel kernels[] = {
-    {"scalar-branchy", "an if-chain finds each obstacle's ray", .span = qc_scalar_branchy_span},
-    {"scalar-sign", "two signs index a 3x3 table of reaches", .span = qc_scalar_sign_span},
-    {"scalar-branchless", "the same table without the branch", .span = qc_scalar_branchless_span},
-    {"autovec", "portable C that the compiler vectorises", .span = qc_autovec_span},
+    {"scalar-branchy", "an if-chain finds each obstacle's ray", .span = qc_scalar_branchy_span, .rider = qc_scalar_rider},
+    {"scalar-sign", "two signs index a 3x3 table of reaches", .span = qc_scalar_sign_span, .rider = qc_scalar_rider},
+    {"scalar-branchless", "the same table without the branch", .span = qc_scalar_branchless_span, .rider = qc_scalar_rider},
+    {"autovec", "portable C that the compiler vectorises", .span = qc_autovec_span, .rider = qc_scalar_rider},
 #ifdef __x86_64__
     {"autovec-avx2", "the same source, built for AVX2", "AVX2", qc_cpu_has_avx2,
-     .span = qc_autovec_avx2_span},
+     .span = qc_autovec_avx2_span, .rider = qc_avx2_rider},
     {"avx2-sign", "sign, abs and min in intrinsics, on 32-bit lanes", "AVX2", qc_cpu_has_avx2,
-     .span = qc_avx2_sign_span},
+     .span = qc_avx2_sign_span, .rider = qc_avx2_rider},
     {"avx2", "tuned intrinsics on 8-, 16- and 32-bit lanes", "AVX2", qc_cpu_has_avx2,
-     .span = qc_avx2_span, .tile = qc_avx2_tile},
+     .span = qc_avx2_span, .tile = qc_avx2_tile, .rider = qc_avx2_rider},
     {"avx512", "the same algorithm on 64-byte vectors", "AVX-512BW", qc_cpu_has_avx512,
-     .span = qc_avx512_span, .tile = qc_avx512_tile},
+     .span = qc_avx512_span, .tile = qc_avx512_tile, .rider = qc_avx2_rider},
 #elif defined(__aarch64__)
     {"neon", "tuned intrinsics on 8-, 16- and 32-bit lanes", .span = qc_neon_span,
-     .tile = qc_neon_tile},
+     .tile = qc_neon_tile, .rider = qc_scalar_rider},
 #endif
 };
 

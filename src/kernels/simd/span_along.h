@@ -80,16 +80,16 @@ QC_INLINE blockers scan_case(const qc_span *span, size_t i, size_t stored, size_
     return found;
 }
 
-/* Halves a's and b's lanes by combining them in pairs, and interleaves what is left. */
-QC_INLINE void merge(blockers *into, const blockers *a, const blockers *b, size_t size,
-                     size_t width) {
+/* Halves a's and b's lanes by keeping the nearer of each two, and interleaves what is left. */
+QC_INLINE vec fold_pair(vec a, vec b, bool behind, size_t size, size_t width) {
+    vec low = vec_zip_low(a, b, size), high = vec_zip_high(a, b, size);
+    return behind ? vec_max_signed(low, high, width) : vec_min_signed(low, high, width);
+}
+
+QC_INLINE void merge(blockers *into, const blockers *a, const blockers *b, size_t size, size_t width) {
 #pragma GCC unroll 8
-    for (size_t ray = 0; ray < QC_RAYS; ray++) {
-        vec low = vec_zip_low(a->nearest[ray], b->nearest[ray], size);
-        vec high = vec_zip_high(a->nearest[ray], b->nearest[ray], size);
-        into->nearest[ray] =
-            ray < LINES ? vec_min_signed(low, high, width) : vec_max_signed(low, high, width);
-    }
+    for (size_t ray = 0; ray < QC_RAYS; ray++)
+        into->nearest[ray] = fold_pair(a->nearest[ray], b->nearest[ray], ray >= LINES, size, width);
     into->highest = vec_max_unsigned(vec_zip_low(a->highest, b->highest, size),
                                      vec_zip_high(a->highest, b->highest, size), width);
 }

@@ -1,0 +1,22 @@
+/* What `qcrunch run` and `qcrunch-mpi run` share. */
+#ifndef QC_CLI_RUN_OPTIONS_H
+#define QC_CLI_RUN_OPTIONS_H
+
+#include "cli/options.h"
+#include "engine/run.h"
+
+extern const option result_format_option, rays_option, summary_option, kernel_option;
+
+#define RUN_OPTIONS &output_option, &result_format_option, &rays_option, &summary_option, &piece_option, &kernel_option, &threads_option
+
+/* The job points at `piece`. */
+bool job_of(const arguments *given, qc_piece *piece, qc_run_job *job, qc_error *error);
+
+/* With --summary, only a format that cannot hold the summary gets the rows. */
+bool wants_rows(const qc_run_job *job);
+
+/* `more` is put inside the object, after the usual fields. */
+bool write_summary(qc_output *output, const qc_run_job *job, int threads, double seconds,
+                   const char *more, qc_error *error);
+
+#endif

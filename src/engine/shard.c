@@ -1,0 +1,25 @@
+#include "engine/shard.h"
+
+#include "dataset/reader.h"
+
+qc_share qc_share_of(qc_shard shard, const qc_inputs *inputs) {
+    qc_uint128 total = 0;
+    for (size_t i = 0; i < inputs->count; i++)
+        total += qc_size_of(inputs->paths[i]);
+    return (qc_share){(uint64_t)(total * shard.index / shard.count),
+                      (uint64_t)(total * (shard.index + 1) / shard.count)};
+}
+
+bool qc_take_share(qc_share *share, qc_file *file, qc_extent *extent, qc_error *error) {
+    const qc_input *input = &file->input;
+    if (!file->is_dataset || !input->seekable)
+        return QC_FAIL(error, QC_ERROR_ARGUMENT,
+                       "%s: only a .qcd file can be split, not %s; 'qcrunch convert' makes one",
+                       input->name, file->is_dataset ? "a pipe" : "text");
+    if (!qc_find_extent(input, QC_BY_OFFSET, share->from, share->to, extent, error))
+        return false;
+    qc_dataset_restrict(file->source, extent);
+    share->from -= QC_MIN(share->from, input->size);
+    share->to -= QC_MIN(share->to, input->size);
+    return true;
+}

@@ -1,0 +1,22 @@
+/* The parts of a case, by the names that tables and JSON objects give them. */
+#ifndef QC_FORMATS_FIELDS_H
+#define QC_FORMATS_FIELDS_H
+
+#include "formats/number.h"
+
+typedef enum qc_field {
+    QC_FIELD_N,
+    QC_FIELD_ROW,
+    QC_FIELD_COL,
+    QC_FIELD_OBSTACLES,
+    QC_FIELDS,                 /* how many a case needs */
+    QC_FIELD_QUEEN = QC_FIELDS, /* her row and column in one */
+    QC_FIELD_OTHER
+} qc_field;
+
+/* Ignores letter case, and whatever is not a letter or a digit. */
+qc_field qc_field_named(const qc_word *name);
+
+const char *qc_field_name(qc_field field);
+
+#endif
