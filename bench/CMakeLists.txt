@@ -27,5 +27,4 @@ add_executable(qcrunch-bench
   bitboard.c corpus.c main.c plugin_pass.c read.c schedule.c shim.cpp subject.c trial.c)
 target_compile_features(qcrunch-bench PRIVATE cxx_std_17)
 target_include_directories(qcrunch-bench PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(qcrunch-bench PRIVATE qcrunch_arguments benchmark::benchmark)
-install(TARGETS qcrunch-bench)
+target_link_libraries(qcrunch-bench PRIVATE qcrunch_cli benchmark::benchmark)

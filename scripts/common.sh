@@ -20,6 +20,10 @@ is_present() {
     g++) command -v "${CXX:-c++}" ;;
     libc6-dev) has_header "${CC:-cc}" stdio.h ;;
     libxxhash-dev) has_header "${CC:-cc}" xxhash.h ;;
+    libgmp-dev) has_header "${CC:-cc}" gmp.h ;;
+    libopenmpi-dev) command -v mpicc && has_header mpicc mpi.h ;;
+    openmpi-bin) command -v mpirun ;;
+    dpkg-dev) command -v dpkg-shlibdeps ;;
     libcmocka-dev) has_header "${CC:-cc}" cmocka.h ;;
     libbenchmark-dev) has_header "${CXX:-c++}" benchmark/benchmark.h c++ ;;
     python3) "$python" -c 'import json' ;;
@@ -34,7 +38,7 @@ is_present() {
 # Installs those of the named packages that are missing, and what any build needs.
 need() {
     local package missing=() as_root=()
-    for package in gcc libc6-dev make cmake libxxhash-dev "$@"; do
+    for package in gcc libc6-dev make cmake libxxhash-dev libgmp-dev "$@"; do
         is_present "$package" || missing+=("$package")
     done
     ((${#missing[@]} > 0)) || return 0

@@ -27,7 +27,7 @@ static bool examine(qc_verdict *verdict, const qc_exam *exam, uint64_t first_cas
     if (!qc_exam_sit(exam, &verdict->candidate, &outcome, error))
         return false;
     bool kept = true;
-#pragma omp critical(qc_verdicts)
+#pragma omp critical
     if (outcome.fault != QC_RIGHT && !failed_before(verdict, first_case)) {
         verdict->outcome = outcome;
         verdict->first_failure = first_case + outcome.at;
@@ -41,7 +41,7 @@ bool qc_verify_cases(qc_verification *verification, const qc_span *plain, const 
                      uint64_t first_case, qc_error *error) {
     qc_verdict *remaining[QC_MAX_CANDIDATES];
     size_t count = 0;
-#pragma omp critical(qc_verdicts)
+#pragma omp critical
     {
         verification->cases += plain->cases;
         for (size_t i = 0; i < verification->count; i++)

@@ -38,7 +38,7 @@ bool engine_of(const arguments *given, qc_engine *engine, qc_error *error) {
     uint64_t threads = 0;
     if (!number_of(given, &threads_option, 1, QC_MAX_THREADS, &threads, error))
         return false;
-    *engine = (qc_engine){.threads = threads ? (int)threads : qc_default_threads(),
+    *engine = (qc_engine){.threads = (int)threads,
                           .spread_threads = true,
                           .progress = isatty(STDERR_FILENO) ? show_progress : NULL};
     return true;

@@ -31,14 +31,11 @@ static bool crunch(const qc_engine *engine, const qc_inputs *inputs, qc_run_job 
             qc_error_append(error, ", or '--summary' for the totals");
         return false;
     }
-    if (!job->wants_totals)
-        return true;
     char more[48] = "";
     if (inputs->text.report_bad_case)
         snprintf(more, sizeof more, ", \"bad_cases\": %" PRIu64, inputs->text.tally->bad_cases);
-    qc_output standard = qc_standard_output();
     clear_progress();
-    return write_summary(wants_rows(job) ? &standard : output, job, engine->threads, qc_now() - start, more, error);
+    return write_summary(output, job, engine->threads, qc_now() - start, more, error);
 }
 
 static bool run(const arguments *given, qc_error *error) {

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "core/cpu.h"
+
 const option rays_option = {"rays", NULL, "add the reaches, clockwise from north", 0};
 const option summary_option = {"summary", NULL, "print totals and speed as JSON instead", 0};
 const option kernel_option = {"kernel", "NAME", "default: the best that this CPU runs", 0};
@@ -11,6 +13,8 @@ const option result_format_option = {"to", "txt|csv|jsonl|npy", "the format, whe
 
 bool write_summary(qc_output *output, const qc_run_job *job, int threads, double seconds, const char *more,
                           qc_error *error) {
+    if (!job->wants_totals)
+        return true;
     /* printf stops at 64 bits, so the sum is printed in two parts. */
     const uint64_t split = 10000000000000000000U;
     const qc_totals *totals = &job->totals;
@@ -21,9 +25,10 @@ bool write_summary(qc_output *output, const qc_run_job *job, int threads, double
                           "%.*" PRIu64 ", \"digest\": \"%016" PRIx64 "\", \"kernel\": \"%s\", "
                           "\"threads\": %d, \"seconds\": %.6f, \"cases_per_second\": %.0f%s}\n",
                           totals->cases, totals->obstacles, high, high ? 19 : 1, low,
-                          totals->digest, job->kernel->name, threads, seconds,
+                          totals->digest, job->kernel->name, threads ? threads : qc_default_threads(), seconds,
                           seconds > 0 ? (double)totals->cases / seconds : 0, more);
-    return qc_output_write(output, line, (size_t)length, error);
+    qc_output standard = qc_standard_output();
+    return qc_output_write(wants_rows(job) ? &standard : output, line, (size_t)length, error);
 }
 
 bool job_of(const arguments *given, qc_piece *piece, qc_run_job *job, qc_error *error) {

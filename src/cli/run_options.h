@@ -15,7 +15,8 @@ bool job_of(const arguments *given, qc_piece *piece, qc_run_job *job, qc_error *
 /* With --summary, only a format that cannot hold the summary gets the rows. */
 bool wants_rows(const qc_run_job *job);
 
-/* `more` is put inside the object, after the usual fields. */
+/* If the job wants one: to `output`, or to standard output if that has the rows. `more` is put
+ * inside the object, after the usual fields. */
 bool write_summary(qc_output *output, const qc_run_job *job, int threads, double seconds,
                    const char *more, qc_error *error);
 

@@ -59,7 +59,7 @@ static bool take_five(cursor *payload, const void **const arrays[5], size_t case
     return true;
 }
 
-QC_VECTORISED static bool offsets_are_sound(const qc_span *span) {
+QC_VECTORISED static bool steps_are_in_range(const qc_span *span) {
     /* Either difference wraps into the top bit when k is out of range. No branch, so that it
      * vectorises: this runs once for every case of a plain dataset. */
     uint64_t wrapped = 0;
@@ -67,8 +67,11 @@ QC_VECTORISED static bool offsets_are_sound(const qc_span *span) {
         uint64_t k = (uint64_t)span->offsets[i + 1] - (uint64_t)span->offsets[i];
         wrapped |= k | (QC_MAX_K - k);
     }
-    return wrapped >> 63 == 0 && span->offsets[0] == 0 &&
-           span->offsets[span->cases] == (int64_t)span->obstacles;
+    return wrapped >> 63 == 0;
+}
+
+bool qc_offsets_rise(const qc_span *span) {
+    return steps_are_in_range(span);
 }
 
 static bool take_span(qc_block *block, cursor *payload, size_t width, size_t cases,
@@ -82,7 +85,7 @@ static bool take_span(qc_block *block, cursor *payload, size_t width, size_t cas
                                    &span->cols};
     if (!span->offsets || !take_five(payload, arrays, cases * width, obstacles * width, error))
         return false;
-    return offsets_are_sound(span) ||
+    return (span->offsets[0] == 0 && span->offsets[cases] == (int64_t)obstacles && qc_offsets_rise(span)) ||
            QC_FAIL(error, QC_ERROR_FORMAT,
                    "its offsets do not rise from 0 to %zu in steps of at most %d", obstacles,
                    QC_MAX_K);

@@ -6,8 +6,7 @@
 #include "core/buffer.h"
 #include "core/cases.h"
 #include "core/tile.h"
-
-typedef enum qc_encoding { QC_PLAIN = 1, QC_PACKED = 2 } qc_encoding;
+#include "qcrunch/dataset.h"
 
 /* The format's limits. The biggest legal case takes 80 MB. */
 enum { QC_BLOCK_MAX_CASES = 1 << 16, QC_BLOCK_MAX_BYTES = 1 << 27 };
@@ -35,6 +34,9 @@ const char *qc_encoding_name(qc_encoding encoding);
 
 /* A block that is only this 32-bit span. */
 qc_block qc_plain_block(const qc_span *plain);
+
+/* Whether each case has from 0 to QC_MAX_K obstacles. */
+bool qc_offsets_rise(const qc_span *span);
 
 /* Whether a block can have these sizes. If so, no calculation with them overflows. */
 bool qc_block_check_sizes(size_t cases, size_t obstacles, size_t size, qc_error *error);

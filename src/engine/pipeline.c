@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "core/affinity.h"
+#include "core/cpu.h"
 
 /* Products wait in a ring, so a thread that finishes early moves on instead of waiting its turn. */
 enum { SLOTS_PER_THREAD = 8 };
@@ -134,36 +135,49 @@ static void work(pipeline *self, uint64_t most_blocks) {
     qc_batch_free(&batch);
 }
 
+static void free_ring(const pipeline *self) {
+    for (size_t i = 0; i < self->ring_size; i++)
+        qc_buffer_free(&self->ring[i].product);
+}
+
+/* The ring is empty, so a bigger one can take its place. */
+static bool work_as_team(pipeline *self, int threads) {
+    size_t slots = SLOTS_PER_THREAD * (size_t)threads;
+    slot *ring = qc_allocate(slots * sizeof *ring, self->error);
+    if (!ring)
+        return false;
+    self->ring = ring;
+    self->ring_size = slots;
+    int home_core = self->engine->spread_threads ? qc_current_core() : -1;
+#pragma omp parallel num_threads(threads)
+    {
+        qc_spread_team(home_core);
+        work(self, UINT64_MAX);
+    }
+    free_ring(self);
+    free(ring);
+    return !self->failed;
+}
+
 bool qc_pipeline_run(const qc_engine *engine, qc_source *source, const qc_stage *stage,
                      qc_error *error) {
+    slot only = {0};
     pipeline self = {.engine = engine,
                      .source = source,
                      .stage = stage,
-                     .ring_size =
-                         engine->threads > 1 ? SLOTS_PER_THREAD * (size_t)engine->threads : 1,
+                     .ring = &only,
+                     .ring_size = 1,
                      .claim_lock = PTHREAD_MUTEX_INITIALIZER,
                      .commit_lock = PTHREAD_MUTEX_INITIALIZER,
                      .slot_freed = PTHREAD_COND_INITIALIZER,
                      .error = error};
-    self.ring = qc_allocate(self.ring_size * sizeof *self.ring, error);
-    if (!self.ring)
-        return false;
-
-    work(&self, engine->threads > 1 ? SOLO_BLOCKS : UINT64_MAX);
-    if (!self.drained && !self.failed) {
-        int home_core = engine->spread_threads ? qc_current_core() : -1;
-#pragma omp parallel num_threads(engine->threads)
-        {
-            qc_spread_team(home_core);
-            work(&self, UINT64_MAX);
-        }
-    }
-
-    for (size_t i = 0; i < QC_MIN(self.ring_size, self.claimed); i++)
-        qc_buffer_free(&self.ring[i].product);
-    free(self.ring);
+    work(&self, engine->threads == 1 ? UINT64_MAX : SOLO_BLOCKS);
+    free_ring(&self);
+    /* Finding the default takes several file reads, which a small input is spared. */
+    bool succeeded = !self.failed &&
+                     (self.drained || work_as_team(&self, engine->threads ? engine->threads : qc_default_threads()));
     pthread_cond_destroy(&self.slot_freed);
     pthread_mutex_destroy(&self.commit_lock);
     pthread_mutex_destroy(&self.claim_lock);
-    return !self.failed;
+    return succeeded;
 }

@@ -21,7 +21,7 @@ typedef struct qc_progress {
 } qc_progress;
 
 typedef struct qc_engine {
-    int threads;         /* at most; a small input starts none */
+    int threads;         /* at most, or 0 for the default; a small input starts none */
     bool spread_threads; /* see qc_spread_team; for a program that owns its threads */
     /* Optional. Called after each commit, by one thread at a time. Returning false cancels. */
     bool (*progress)(void *context, const qc_progress *progress);

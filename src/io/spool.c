@@ -10,8 +10,6 @@
 #include "core/buffer.h"
 #include "io/input.h"
 
-enum { PIECE_BYTES = 1 << 20 };
-
 int qc_spool_create(qc_error *error) {
     const char *directory = getenv("TMPDIR");
     char path[PATH_MAX];
@@ -27,9 +25,9 @@ int qc_spool_create(qc_error *error) {
 bool qc_spool_replay(int fd, qc_byte_taker *take, void *context, qc_error *error) {
     const qc_input input = {.name = QC_SPOOL_NAME, .fd = fd, .seekable = true};
     qc_buffer piece = {0};
-    bool replayed = qc_buffer_renew(&piece, PIECE_BYTES, error);
-    for (uint64_t at = 0; replayed && piece.size == PIECE_BYTES; at += PIECE_BYTES)
-        replayed = qc_input_read_at(&input, at, piece.data, PIECE_BYTES, &piece.size, error) &&
+    bool replayed = qc_buffer_renew(&piece, QC_SPOOL_PIECE_BYTES, error);
+    for (uint64_t at = 0; replayed && piece.size == QC_SPOOL_PIECE_BYTES; at += QC_SPOOL_PIECE_BYTES)
+        replayed = qc_input_read_at(&input, at, piece.data, QC_SPOOL_PIECE_BYTES, &piece.size, error) &&
                    (piece.size == 0 || take(context, piece.data, piece.size, error));
     qc_buffer_free(&piece);
     return replayed;

@@ -6,6 +6,8 @@
 
 #define QC_SPOOL_NAME "a temporary file in $TMPDIR or /tmp"
 
+enum { QC_SPOOL_PIECE_BYTES = 1 << 20 };
+
 typedef bool qc_byte_taker(void *context, const uint8_t *bytes, size_t size, qc_error *error);
 
 /* Returns its descriptor, or -1. It vanishes when that is closed, however the process ends. */
