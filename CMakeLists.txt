@@ -10,6 +10,7 @@ option(QCRUNCH_BENCH "Build qcrunch-bench, if Google Benchmark is there" ${is_to
 option(QCRUNCH_MPI "Build qcrunch-mpi, if MPI is there" ${is_top_level})
 option(QCRUNCH_TESTS "Build the tests, if cmocka is there" ${is_top_level})
 option(QCRUNCH_WERROR "Treat warnings as errors" OFF)
+option(QCRUNCH_FUZZ "Build the fuzzers, with Clang" OFF)
 option(QCRUNCH_SANITIZE "Build with ASan and UBSan" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -40,6 +41,10 @@ endif()
 if(QCRUNCH_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g1)
   add_link_options(-fsanitize=address,undefined)
+endif()
+
+if(QCRUNCH_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
 add_subdirectory(src)

@@ -7,7 +7,13 @@ from numpy.ctypeslib import ndpointer
 
 library = ctypes.CDLL(sys.argv[1] if len(sys.argv) > 1 else "libqcrunch.so.0")
 int32s, int64s, uint32s = (ndpointer(kind, flags="C") for kind in (np.int32, np.int64, np.uint32))
-library.qc_count.argtypes = [ctypes.c_size_t, *[int32s] * 5, int64s, uint32s, *[ctypes.c_void_p] * 3]
+library.qc_count.argtypes = [
+    ctypes.c_size_t,
+    *[int32s] * 5,
+    int64s,
+    uint32s,
+    *[ctypes.c_void_p] * 3,
+]
 library.qc_last_error.restype = ctypes.c_char_p
 
 n = np.array([5, 4], np.int32)

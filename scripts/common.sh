@@ -28,6 +28,8 @@ is_present() {
     libbenchmark-dev) has_header "${CXX:-c++}" benchmark/benchmark.h c++ ;;
     python3) "$python" -c 'import json' ;;
     python3-*) "$python" -c "import ${1#python3-}" ;;
+    binutils) command -v nm ;;
+    libsimde-dev) [[ -e /usr/include/simde/x86/avx512.h ]] ;;
     qemu-user) command -v qemu-x86_64 ;;
     lib*) [[ $(dpkg-query -W -f '${db:Status-Status}' "$1") == installed ]] ;;
     gcc-*) command -v "${1#gcc-}-gcc" ;;

@@ -5,7 +5,7 @@ set -euo pipefail
 source "$(dirname "$0")/common.sh"
 cd "$root"
 
-need g++ libbenchmark-dev libcmocka-dev clang clang-format clang-tidy libomp-dev shellcheck \
+need g++ libbenchmark-dev libcmocka-dev libopenmpi-dev clang clang-format clang-tidy libomp-dev shellcheck \
     python3 python3-flake8 python3-mypy python3-numpy
 
 mapfile -t c_files < <(find src bench tests examples -name '*.[ch]' -o -name '*.cpp')

@@ -5,12 +5,13 @@ set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 
-need g++ libbenchmark-dev libcmocka-dev qemu-user hyperfine \
+need g++ libbenchmark-dev libcmocka-dev libsimde-dev libopenmpi-dev openmpi-bin qemu-user hyperfine \
     python3 python3-matplotlib python3-numpy python3-xxhash
 
 for sanitize in OFF ON; do
-    directory=$build
-    [[ $sanitize == OFF ]] || directory=$build/sanitized
-    build_in "$directory" all -DQCRUNCH_TESTS=ON -DQCRUNCH_BENCH=ON -DQCRUNCH_SANITIZE=$sanitize
+    directory=$build optimisation=-O3
+    [[ $sanitize == OFF ]] || directory=$build/sanitized optimisation=-O1 # which builds much sooner
+    build_in "$directory" all -DQCRUNCH_TESTS=ON -DQCRUNCH_BENCH=ON -DQCRUNCH_SANITIZE=$sanitize \
+        -DCMAKE_C_FLAGS_RELEASE="$optimisation -DNDEBUG"
     (cd "$directory" && ctest --output-on-failure --no-tests=error --parallel "$(nproc)" "$@")
 done

@@ -19,9 +19,28 @@ function(add_c_test name)
   add_test(NAME ${name} COMMAND test_${name})
 endfunction()
 
-foreach(name kernels blocks damage pipeline parts)
+foreach(name kernels blocks damage pipeline parts riders library)
   add_c_test(${name} test_${name}.c)
 endforeach()
+
+# Where the CPU has AVX-512, `kernels` tests the real thing too.
+find_path(SIMDE_INCLUDE_DIR simde/x86/avx512.h)
+if(SIMDE_INCLUDE_DIR AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT QCRUNCH_SANITIZE)
+  add_c_test(kernels_avx512 test_kernels.c avx512_emulated.c)
+  set_source_files_properties(avx512_emulated.c PROPERTIES COMPILE_OPTIONS "-O0;-Wno-psabi")
+  target_link_options(test_kernels_avx512 PRIVATE LINKER:--wrap=qc_cpu_has_avx512)
+  set_tests_properties(kernels_avx512 PROPERTIES ENVIRONMENT QCRUNCH_EXPECT_KERNEL=avx512)
+endif()
+
+if(QCRUNCH_FUZZ)
+  add_custom_target(fuzzers)
+  foreach(name input resealed)
+    add_executable(fuzz_${name} fuzz/fuzz.c)
+    target_compile_definitions(fuzz_${name} PRIVATE RESEAL=$<STREQUAL:${name},resealed>)
+    target_link_libraries(fuzz_${name} PRIVATE qcrunch_internal -fsanitize=fuzzer)
+    add_dependencies(fuzzers fuzz_${name})
+  endforeach()
+endif()
 
 function(add_plugin name source)
   add_library(plugin_${name} MODULE ${source})
@@ -42,7 +61,7 @@ if(NOT QCRUNCH_PYTHON)
   message(STATUS "Leaving out the command-line tests: they need Python 3")
   return()
 endif()
-foreach(name run text datasets output memory old_cpu verify bench)
+foreach(name run text datasets output memory old_cpu verify bench formats show shards report)
   add_test(NAME cli_${name} COMMAND ${QCRUNCH_PYTHON} -B -m unittest -v test_${name}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(cli_${name} PROPERTIES

@@ -5,7 +5,17 @@ import json
 import sys
 
 import qcd_spec
-from support import GOLDEN, ROOT, WORKLOADS, Case, from_text, lines_with_rays, to_text
+from support import (
+    BUILD,
+    GOLDEN,
+    ROOT,
+    SANITIZED,
+    WORKLOADS,
+    Case,
+    from_text,
+    lines_with_rays,
+    to_text,
+)
 
 # Enough of each workload for several blocks.
 FEW = dict(zip(WORKLOADS, [100000, 40000, 15000, 800, 10, 6, 6, 30000]))
@@ -62,6 +72,14 @@ class Golden(Case):
     def test_the_numpy_example(self):
         self.raw(ROOT / "examples/write_plain.py", "out.qcd", program=[sys.executable])
         self.assertEqual(self.ok("run", "out.qcd"), "10\n9\n")
+
+    def test_the_ctypes_example(self):
+        if SANITIZED:
+            self.skipTest("Python cannot load a library that needs ASan")
+        printed = self.ok(
+            ROOT / "examples/count.py", BUILD / "src/libqcrunch.so", program=[sys.executable]
+        )
+        self.assertEqual(printed, "[10  9]\n")
 
 
 class Generated(Case):

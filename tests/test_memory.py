@@ -1,5 +1,7 @@
 """Memory stays flat: each workload here is several times the limit."""
+import contextlib
 import os
+import resource
 import subprocess
 
 from support import QCRUNCH, SANITIZED, Case
@@ -32,4 +34,30 @@ class Peak(Case):
             self.skipTest("ASan holds on to freed memory")
         for workload in "tiny", "dense", "large", "mixed":
             self.assert_flat(f"gen {workload}", "run --rays -o /dev/null")
-        self.assert_flat("gen mixed --cases 1500000", "convert", "convert --to qcd -o /dev/null")
+        for name in "txt", "csv", "jsonl":
+            self.assert_flat(
+                "gen mixed --cases 800000", f"convert --to {name}", "convert --to qcd -o /dev/null"
+            )
+
+    def test_a_line_of_a_gigabyte(self):
+        if SANITIZED:
+            self.skipTest("ASan needs more address space than the cap")
+        for start, filler, end, status, printed in [
+            ("4 0", " ", "\n4 4", 0, "^9\n$"),
+            ("4 ", "7", "", 1, "past the limits"),
+            ("n,row,col,obstacles\n4,4,4,", "1 1;", "", 1, "more obstacles than the limit"),
+            ('{"n": 4, "queen": [4, 4], "obstacles": [], "x": "', "a", '"}', 0, "^9\n$"),
+        ]:
+            with subprocess.Popen(
+                [QCRUNCH, "run"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                bufsize=0,
+                preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (256 << 20, 256 << 20)),
+            ) as process:
+                megabyte = filler.encode() * (2**20 // len(filler))
+                with contextlib.suppress(BrokenPipeError):
+                    process.stdin.writelines([start.encode(), *[megabyte] * 1024, end.encode()])
+                self.assertRegex(process.communicate()[0].decode(), printed)
+            self.assertEqual(process.returncode, status)

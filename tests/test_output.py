@@ -6,6 +6,7 @@ import signal
 import stat
 import subprocess
 import time
+from unittest import mock
 
 from support import EXAMPLE, QCRUNCH, Case
 
@@ -75,6 +76,20 @@ class Files(Case):
             "8 0\n",
         )
 
+    def test_a_file_cut_while_it_is_read(self):
+        for name in "in.qcd", "in.txt":
+            self.ok("gen", "chess", "--cases", 1000000, "--k", 0, "-o", name)
+            with subprocess.Popen(
+                [QCRUNCH, "run", name, "--threads", "2"],
+                cwd=self.dir,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+            ) as process:
+                process.stdout.read(1)  # it has begun, and now waits for us
+                os.truncate(self.dir / name, 4000000)  # in the text, at the end of a case
+                self.assertRegex(process.communicate()[1], b"cut short|cut while")
+            self.assertEqual(process.returncode, 1)
+
     def test_a_missing_directory(self):
         self.fails(
             1, "no/out.txt: cannot create: No such", "run", "-o", "no/out.txt", stdin=EXAMPLE
@@ -119,6 +134,12 @@ class Terminal(Case):
             self.assertEqual(status, 2)
             self.assertIn(advice, screen)
             self.assertLess(len(screen), 300)
+
+    def test_colour_unless_it_is_refused(self):
+        for refusal, coloured in ("", True), ("1", False):
+            with mock.patch.dict(os.environ, NO_COLOR=refusal, TERM="xterm"):
+                _, screen = self.on_terminal("show", self.write("in.txt", EXAMPLE))
+            self.assertEqual("\x1b[" in screen, coloured)
 
     def test_progress_is_shown_and_cleared(self):
         status, screen = self.on_terminal("run", "--summary", pieces=[EXAMPLE.encode() * 40000] * 3)

@@ -25,6 +25,13 @@ static void decimals(void **state) {
         assert_prints_like_printf(value);
 }
 
+static void long_decimals(void **state) {
+    (void)state;
+    char text[2 * QC_DECIMAL_ROOM];
+    assert_int_equal(qc_put_long_decimal(text, UINT64_MAX, ',') - text, 21);
+    assert_memory_equal(text, "18446744073709551615,", 21);
+}
+
 static void digests(void **state) {
     (void)state;
     qc_random random = {1};
@@ -67,7 +74,8 @@ static void a_long_path_never_hides_the_cause(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(decimals),
-        cmocka_unit_test(digests),
+        cmocka_unit_test(long_decimals),
+cmocka_unit_test(digests),
         cmocka_unit_test(cgroup_quotas),
         cmocka_unit_test(a_long_path_never_hides_the_cause),
     };

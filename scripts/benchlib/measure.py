@@ -13,7 +13,7 @@ from . import figures, tools
 from .machine import describe_build, describe_machine
 from .schema import BenchError, KernelRun, ProcessRun, Record, SweepPoint, Workload
 
-TEXT_CASES = 198000  # of `small`: 60 MB
+TEXT_CASES = 214000  # of `small`: 60 MB
 
 
 @dataclass
@@ -25,8 +25,8 @@ class Effort:
     rounds: int  # of hyperfine
 
 
-FULL = Effort(shrink=1, repetitions=5, ram_seconds=0.03, cache_seconds=0.002, rounds=5)
-QUICK = Effort(shrink=16, repetitions=3, ram_seconds=0.001, cache_seconds=0.0005, rounds=3)
+FULL = Effort(shrink=1, repetitions=5, ram_seconds=0.03, cache_seconds=0.002, rounds=7)
+QUICK = Effort(shrink=8, repetitions=3, ram_seconds=0.001, cache_seconds=0.0005, rounds=3)
 
 
 class Recorder:
@@ -49,10 +49,11 @@ class Recorder:
         return tools.bench(self.bench, patterns, self.effort.repetitions, seconds, *options)
 
     def in_ram(self, name: str, in_cache: list[KernelRun]) -> tools.Measured:
-        """Only the scalar kernels that did best in cache can be the baseline on many threads."""
+        """Every scalar kernel runs at every thread count on plain data. On packed data, which must
+        be unpacked for them, only the one that did best in cache does."""
         scalars = sorted(filter(figures.is_scalar, in_cache), key=lambda run: -run.median)
-        scaled = [f"{run.kernel}/{run.encoding}" for run in scalars[: 1 if self.quick else 2]]
-        scaled += [f"{self.best}/packed", "read/packed"]
+        on_packed = next(run.kernel for run in scalars if run.encoding == "packed")
+        scaled = ["scalar-[a-z]+/plain", f"({on_packed}|{self.best}|read)/packed"]
         patterns = [f"{name}/{pair}/ram/omp:[0-9]+" for pair in scaled]
         if self.quick:
             patterns += [f"{name}/({self.best}|read)/plain/ram/omp:1"]

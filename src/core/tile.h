@@ -51,8 +51,10 @@ QC_INLINE void qc_tile_advance(qc_tile *tile, qc_tile_shape next) {
  * tile's depth. */
 QC_INLINE size_t qc_tile_obstacles(const qc_tile *tile, size_t lane, int32_t *restrict rows,
                                    int32_t *restrict cols, size_t width) {
+    const size_t full_depth = tile->shape.full_depth;
     size_t k = 0;
-    for (; k < tile->shape.full_depth; k++) {
+#pragma GCC unroll 4
+    for (; k < full_depth; k++) {
         rows[k] = qc_lane_get(tile->rows, qc_tile_index(k, lane), width);
         cols[k] = qc_lane_get(tile->cols, qc_tile_index(k, lane), width);
     }

@@ -1,10 +1,8 @@
 /* HackerRank's text form: a line "n k", a line "row col" for the queen, then k obstacles. */
 #include <inttypes.h>
 
-#include "formats/pair_scan.h"
+#include "formats/pair_cases.h"
 #include "formats/parser.h"
-
-enum { QUEUE_SIZE = 1024 };
 
 typedef struct state {
     bool started, is_counted;
@@ -15,7 +13,7 @@ typedef struct state {
     /* Consecutive lines that the fast path has read ahead. */
     size_t taken, queued;
     uint64_t queue_line;
-    qc_pair queue[QUEUE_SIZE];
+    qc_pair queue[QC_SCAN_PAIRS + QC_PAIR_SLACK];
 } state;
 
 typedef struct line {
@@ -29,7 +27,7 @@ static bool fill_queue(qc_parser *parser, state *self) {
         return true;
     qc_text_skip_space(text);
     self->taken = 0;
-    self->queued = qc_scan_pairs(&text->at, text->end, self->queue, QUEUE_SIZE);
+    self->queued = qc_scan_pairs(&text->at, text->end, self->queue);
     self->queue_line = text->line;
     text->line += self->queued;
     return self->queued > 0;
@@ -68,19 +66,6 @@ static bool is_pair(const line *next, const char *meaning, qc_error *error) {
                                        next->count ? "one number" : "the end of the input");
 }
 
-/* No branch, so that it vectorises. */
-QC_VECTORISED static bool copy_if_legal(int32_t *restrict rows, int32_t *restrict cols,
-                                        const qc_pair *pairs, size_t count, int32_t n,
-                                        qc_pair queen, int32_t shift) {
-    int32_t illegal = 0;
-    for (size_t j = 0; j < count; j++) {
-        int32_t row = rows[j] = pairs[j].first + shift, col = cols[j] = pairs[j].second + shift;
-        illegal |= (row - 1) | (col - 1) | (n - row) | (n - col) |
-                   (((pairs[j].first ^ queen.first) | (pairs[j].second ^ queen.second)) - 1);
-    }
-    return illegal >= 0;
-}
-
 static bool read_obstacle(qc_parser *parser, int64_t n, qc_square queen, int64_t k, qc_error *error) {
     const state *self = parser->state;
     line next;
@@ -99,10 +84,10 @@ static bool read_obstacles(qc_parser *parser, int64_t n, qc_square queen, int64_
     qc_cases *list = parser->list;
     while (self->lines_left > 0) {
         size_t run = fill_queue(parser, self) ? QC_MIN(self->queued - self->taken, (size_t)self->lines_left) : 0;
-        if (!qc_cases_reserve(list, 0, parser->pending + run, error))
+        if (!qc_cases_reserve(list, 0, parser->pending + run + QC_PAIR_SLACK, error))
             return false;
         size_t at = list->obstacles + parser->pending;
-        if (run > 0 && copy_if_legal(list->rows + at, list->cols + at, self->queue + self->taken, run,
+        if (run > 0 && qc_copy_obstacles(list->rows + at, list->cols + at, self->queue + self->taken, run,
                                      (int32_t)n, (qc_pair){(int32_t)queen.row, (int32_t)queen.col},
                                      parser->options.zero_based)) {
             parser->pending += run;
@@ -166,6 +151,23 @@ static bool read_case(qc_parser *parser, qc_error *error) {
            qc_parser_end_checked(parser, n, queen, error);
 }
 
+/* Takes the cases that the queue holds whole, and then one the slow way. */
+static bool read_cases(qc_parser *parser, qc_error *error) {
+    state *self = parser->state;
+    qc_cases *list = parser->list;
+    if (self->started && fill_queue(parser, self)) {
+        size_t waiting = self->queued - self->taken, before = list->count;
+        size_t most = self->is_counted ? self->promised_cases - parser->index : SIZE_MAX;
+        if (!qc_cases_reserve(list, waiting, waiting + QC_PAIR_SLACK, error))
+            return false;
+        self->taken += qc_take_cases(list, self->queue + self->taken, waiting, most, parser->options.zero_based);
+        parser->index += list->count - before;
+        if (list->count > before)
+            parser->line = self->queue_line + self->taken - 1;
+    }
+    return read_case(parser, error);
+}
+
 static bool recover(qc_parser *parser) {
     const state *self = parser->state;
     line next = {.count = 1};
@@ -181,4 +183,4 @@ static bool takes_anything(const uint8_t *text, const uint8_t *end, void *unused
     return true;
 }
 
-const qc_text_format qc_txt_format = {"txt", sizeof(state), takes_anything, read_case, recover};
+const qc_text_format qc_txt_format = {"txt", sizeof(state), takes_anything, read_cases, recover};

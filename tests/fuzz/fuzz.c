@@ -1,0 +1,68 @@
+/* A libFuzzer target for each parser. The seeds steer it to one of them; with RESEAL, the input
+ * is a dataset whose checksums are made right first, so that what lies behind them is reached. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "dataset/checksum.h"
+#include "engine/run.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void reseal(uint8_t *bytes, size_t size) {
+    qc_frame frame;
+    for (size_t at = 0; size - at >= sizeof frame; at += sizeof frame + frame.payload_size) {
+        memcpy(&frame, bytes + at, sizeof frame);
+        if (frame.payload_size > size - at - sizeof frame)
+            return;
+        if (at > 0)
+            frame.payload_checksum = qc_checksum(bytes + at + sizeof frame, frame.payload_size);
+        frame.checksum = qc_checksum(&frame, offsetof(qc_frame, checksum));
+        memcpy(bytes + at, &frame, sizeof frame);
+    }
+}
+
+static void ignore(const qc_error *error) {
+    (void)error;
+}
+
+/* The simplest kernel and the best must agree on the answers, and on whether there are any. */
+static void run_twice(const qc_inputs *inputs, qc_shard shard) {
+    qc_error error;
+    qc_run_job jobs[2];
+    bool ran[2];
+    for (size_t i = 0; i < 2; i++) {
+        jobs[i] = (qc_run_job){.kernel = i ? qc_kernel_find(NULL, &error) : qc_kernel_at(0),
+                               .style.piece = &qc_queen, .shard = shard, .wants_totals = true};
+        ran[i] = qc_run(&(qc_engine){.threads = 1}, inputs, &jobs[i], &error);
+        if (!ran[i] && strstr(error.message, "refused legal cases"))
+            abort();
+    }
+    if (ran[0] != ran[1] || jobs[0].totals.digest != jobs[1].totals.digest)
+        abort();
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    qc_error error;
+    qc_buffer bytes = {0};
+    int fd = memfd_create("input", 0);
+    if (fd < 0 ||
+        !qc_buffer_append(&bytes, data, size, &error))
+        abort();
+    if (RESEAL)
+        reseal(bytes.data, bytes.size);
+    if (write(fd, bytes.data, bytes.size) != (ssize_t)bytes.size)
+        abort();
+
+    char path[32];
+    snprintf(path, sizeof path, "/dev/fd/%d", fd);
+    qc_inputs inputs = {.paths = (const char *[]){path}, .count = 1};
+    run_twice(&inputs, (qc_shard){0});
+    inputs.text = (qc_text_options){size % 2, size % 3 == 0, ignore, &(qc_leniency){0}};
+    run_twice(&inputs, (qc_shard){0, qc_looks_like_dataset(bytes.data, bytes.size) ? 2 : 0});
+    close(fd);
+    qc_buffer_free(&bytes);
+    return 0;
+}
