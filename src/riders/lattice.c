@@ -92,7 +92,7 @@ static bool visit_batches(climb *step, worker *own, qc_error *error) {
 }
 
 static void work(climb *step) {
-    qc_error error = {QC_OK};
+    qc_error error = {.status = QC_OK};
     worker *own = qc_allocate(sizeof *own, &error);
     bool succeeded = own && visit_batches(step, own, &error);
     omp_set_lock(&step->lock);
