@@ -1,0 +1,33 @@
+#include "cli/riders_job.h"
+
+#include <limits.h>
+#include <string.h>
+
+#include "cli/options.h"
+#include "cli/progress.h"
+
+const option rider_count_option = {"pieces", "Q", "how many riders", 'q'};
+const option board_option = {"board", "square|triangle", "default: square", 0};
+
+static bool shape_of(const arguments *given, qc_board_shape *shape, qc_error *error) {
+    const char *name = value_of(given, &board_option);
+    *shape = name && strcmp(name, "triangle") == 0 ? QC_BOARD_TRIANGLE : QC_BOARD_SQUARE;
+    return !name || *shape == QC_BOARD_TRIANGLE || strcmp(name, "square") == 0 ||
+           QC_FAIL(error, QC_ERROR_ARGUMENT, "--board takes square or triangle, not '%s'", name);
+}
+
+bool count_job_of(const arguments *given, qc_piece *piece, qc_count_job *job, qc_error *error) {
+    uint64_t q = 0;
+    qc_engine engine;
+    qc_board_shape shape;
+    if (!expect_operands(given, 0, 0, "nothing", error) || !piece_of(given, piece, error) ||
+        !number_of(given, &rider_count_option, 1, INT_MAX, &q, error) ||
+        !shape_of(given, &shape, error) || !engine_of(given, &engine, error))
+        return false;
+    *job = (qc_count_job){.piece = piece,
+                          .shape = shape,
+                          .q = (int)q,
+                          .threads = engine.threads,
+                          .progress = show_fraction};
+    return q > 0 || QC_FAIL(error, QC_ERROR_ARGUMENT, "give the number of riders with -q");
+}

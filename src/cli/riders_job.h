@@ -1,0 +1,15 @@
+/* The options that `riders count` and `riders formula` share. */
+#ifndef QC_CLI_RIDERS_JOB_H
+#define QC_CLI_RIDERS_JOB_H
+
+#include "cli/arguments.h"
+#include "riders/count.h"
+
+extern const option rider_count_option, board_option;
+
+#define BOARD_HELP "The triangle of order n is x, y >= 1 with x + y <= n + 1.\n"
+
+/* All of the job but its n and the context of its progress. It points to `piece`. */
+bool count_job_of(const arguments *given, qc_piece *piece, qc_count_job *job, qc_error *error);
+
+#endif

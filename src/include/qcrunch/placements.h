@@ -1,0 +1,56 @@
+/* Nonattacking placements: the ways to put q identical riders on a board of order n so that none is
+ * on another's move line. Their number is u(q; n). */
+#ifndef QCRUNCH_PLACEMENTS_H
+#define QCRUNCH_PLACEMENTS_H
+
+#include "qcrunch/piece.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum qc_board_shape {
+    QC_BOARD_SQUARE = 0,  /* 1 <= x, y <= n */
+    QC_BOARD_TRIANGLE = 1 /* x, y >= 1 and x + y <= n + 1 */
+} qc_board_shape;
+
+/* Writes u(q; n) to `decimal`, which has room for `size` bytes; 40 are enough. q is at least 1, and
+ * n is from 1 to QC_MAX_N. `progress` may be NULL. Too little room gives QC_ERROR_ARGUMENT, and so
+ * does, at once, a job that is too big. On failure `decimal` is empty, if it has room for that. */
+QC_API qc_status qc_count_placements(const qc_piece *piece, qc_board_shape shape, int q, int n,
+                                     int threads, qc_progress_callback *progress, void *context,
+                                     char *decimal, size_t size);
+
+/* u(q; n) as a quasipolynomial in n: one polynomial of degree 2q for each residue of n modulo the
+ * period. It never changes, so threads may share it. Its strings last as long as it does. */
+typedef struct qc_formula qc_formula;
+
+/* Counts placements on ever larger boards until some period fits them, with two counts to spare for
+ * each residue. `progress` may be NULL. If the next period to try needs too big a job, the result
+ * is QC_ERROR_ARGUMENT. If the fit disagrees with qc_count_types, it is QC_ERROR_UNSUPPORTED. On
+ * failure *formula is NULL. */
+QC_API qc_status qc_formula_fit(const qc_piece *piece, qc_board_shape shape, int q, int threads,
+                                qc_progress_callback *progress, void *context,
+                                qc_formula **formula);
+
+/* NULL is allowed. */
+QC_API void qc_formula_destroy(qc_formula *formula);
+
+/* The least period. */
+QC_API int qc_formula_period(const qc_formula *formula);
+
+/* It agrees with the counts for n from 1 to this. */
+QC_API int qc_formula_last_counted(const qc_formula *formula);
+
+/* The coefficient of n^power where n mod period is `residue`, in lowest terms, such as "-5/3" or
+ * "0". NULL unless 0 <= residue < period and 0 <= power <= 2q. */
+QC_API const char *qc_formula_coefficient(const qc_formula *formula, int residue, int power);
+
+/* Its value at n = -1 on the square, or n = -2 on the triangle: the number of unlabelled types. */
+QC_API const char *qc_formula_types(const qc_formula *formula);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

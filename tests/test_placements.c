@@ -1,0 +1,182 @@
+/* Both searches and the closed forms against plain enumeration, and the public interface. */
+#include "support.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "dataset/random.h"
+#include "riders/count.h"
+#include "riders/count_search.h"
+
+enum { LARGEST_N = 8 };
+
+static const char *const pieces[] = {
+    "queen",     "rook",
+    "bishop",    "nightrider",
+    "semiqueen", "trident",
+    "trirook",   "1,2:2,1",
+    "0,1",       "1,-1",
+    "1,2:1,-2",  "1,1:2,-1:1,-2",
+    "3,127:1,0", "1,0:0,1:1,1:1,-1:1,2:2,1:1,-2:2,-1:1,3:3,1:1,-3:3,-1:2,3:3,2:2,-3:3,-2"};
+
+static qc_piece piece_named(const char *text) {
+    qc_piece piece;
+    assert_ok(qc_piece_parse(text, &piece, &error));
+    return piece;
+}
+
+static bool shares_a_line(const qc_piece *piece, qc_step a, qc_step b) {
+    for (size_t move = 0; move < piece->lines; move++)
+        if ((a.col - b.col) * piece->steps[move].row == (a.row - b.row) * piece->steps[move].col)
+            return true;
+    return false;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static uint64_t enumerate(const qc_piece *piece, const qc_step *squares, int count, int q) {
+    uint64_t total = 0;
+    for (int first = 0; first < count && q > 1; first++) {
+        qc_step rest[LARGEST_N * LARGEST_N];
+        int kept = 0;
+        for (int other = first + 1; other < count; other++)
+            if (!shares_a_line(piece, squares[first], squares[other]))
+                rest[kept++] = squares[other];
+        total += enumerate(piece, rest, kept, q - 1);
+    }
+    return q > 1 ? total : (uint64_t)count;
+}
+
+static uint64_t oracle(const qc_count_job *job) {
+    qc_step squares[LARGEST_N * LARGEST_N];
+    int count = 0;
+    for (int x = 1; x <= job->n; x++)
+        for (int y = 1; y <= job->n; y++)
+            if (job->shape == QC_BOARD_SQUARE || x + y <= job->n + 1)
+                squares[count++] = (qc_step){x, y};
+    return enumerate(job->piece, squares, count, job->q);
+}
+
+static uint64_t count_by(qc_count_job job, qc_count_method method, int threads) {
+    qc_uint128 count = 0;
+    job.method = method;
+    job.threads = threads;
+    assert_ok(qc_count(&job, &count, &error));
+    return (uint64_t)count;
+}
+
+static void assert_matches_oracle(qc_count_job job) {
+    uint64_t expected = oracle(&job);
+    assert_int_equal(count_by(job, QC_BY_SQUARES, 1), expected);
+    assert_int_equal(count_by(job, QC_BY_LINES, 1), expected);
+}
+
+static void small_boards(void **state) {
+    (void)state;
+    for (size_t i = 0; i < QC_COUNT_OF(pieces); i++) {
+        qc_piece piece = piece_named(pieces[i]);
+        for (qc_board_shape shape = QC_BOARD_SQUARE; shape <= QC_BOARD_TRIANGLE; shape++)
+            for (int n = 1; n <= (shape == QC_BOARD_SQUARE ? 5 : 7); n++)
+                for (int q = 1; q <= 9; q++)
+                    assert_matches_oracle((qc_count_job){&piece, shape, q, n, .threads = 1});
+    }
+}
+
+static void random_pieces(void **state) {
+    (void)state;
+    qc_random random = {7};
+    for (int tried = 0; tried < 60;) {
+        char text[64] = "";
+        for (uint32_t moves = qc_random_between(&random, 1, 6); moves > 0; moves--)
+            snprintf(text + strlen(text), sizeof text - strlen(text), "%u,%d%s",
+                     qc_random_between(&random, 0, 4), (int)qc_random_between(&random, 0, 8) - 4,
+                     moves > 1 ? ":" : "");
+        qc_piece piece;
+        if (!qc_piece_parse(text, &piece, &error))
+            continue;
+        qc_board_shape shape = tried++ % 2 ? QC_BOARD_SQUARE : QC_BOARD_TRIANGLE;
+        int q = (int)qc_random_between(&random, 2, 5);
+        assert_matches_oracle((qc_count_job){&piece, shape, q, LARGEST_N, .threads = 1});
+    }
+}
+
+static void searches_agree_on_full_lanes_at_any_thread_count(void **state) {
+    (void)state;
+    qc_piece trirook = piece_named("trirook");
+    const qc_count_job jobs[] = {{&qc_queen, QC_BOARD_SQUARE, 3, QC_MAX_LANES, .threads = 1},
+                                 {&trirook, QC_BOARD_TRIANGLE, 4, QC_MAX_LANES, .threads = 1},
+                                 {&qc_queen, QC_BOARD_SQUARE, 7, 11, .threads = 1}};
+    for (size_t i = 0; i < QC_COUNT_OF(jobs); i++) {
+        uint64_t expected = count_by(jobs[i], QC_BY_SQUARES, 1);
+        assert_int_equal(count_by(jobs[i], QC_BY_SQUARES, 3), expected);
+        assert_int_equal(count_by(jobs[i], QC_BY_LINES, 3), expected);
+    }
+}
+
+static qc_status count_queens(int q, int n, char *decimal, size_t size) {
+    return qc_count_placements(&qc_queen, QC_BOARD_SQUARE, q, n, 0, NULL, NULL, decimal, size);
+}
+
+static void wrong_calls(void **state) {
+    (void)state;
+    char text[QC_COUNT_DIGITS];
+    assert_int_equal(count_queens(8, 8, text, 3), QC_OK);
+    assert_string_equal(text, "92");
+    assert_int_equal(count_queens(8, 8, text, 2), QC_ERROR_ARGUMENT);
+    assert_string_equal(text, "");
+    assert_int_equal(count_queens(8, 8, NULL, 0), QC_ERROR_ARGUMENT);
+    const int refused[][2] = {{0, 8}, {2, 0}, {2, QC_MAX_N + 1}, {3, 1001}, {30, 30}, {99, 99}};
+    for (size_t i = 0; i < QC_COUNT_OF(refused); i++)
+        assert_int_equal(count_queens(refused[i][0], refused[i][1], text, sizeof text),
+                         QC_ERROR_ARGUMENT);
+}
+
+static int cancel_third_call(void *calls, double fraction) {
+    return ++*(int *)calls >= 3 && fraction <= 1;
+}
+
+static void long_jobs_can_be_cancelled(void **state) {
+    (void)state;
+    char text[QC_COUNT_DIGITS];
+    const int jobs[][2] = {{3, 1000}, {6, 30}, {18, 18}};
+    for (size_t i = 0; i < QC_COUNT_OF(jobs); i++) {
+        int calls = 0;
+        assert_int_equal(qc_count_placements(&qc_queen, QC_BOARD_SQUARE, jobs[i][0], jobs[i][1], 2,
+                                             cancel_third_call, &calls, text, sizeof text),
+                         QC_ERROR_CANCELLED);
+        assert_int_equal(calls, 3);
+    }
+    int calls = 0;
+    qc_formula *formula = NULL;
+    assert_int_equal(
+        qc_formula_fit(&qc_queen, QC_BOARD_SQUARE, 4, 2, cancel_third_call, &calls, &formula),
+        QC_ERROR_CANCELLED);
+    assert_null(formula);
+}
+
+static void two_queens_formula(void **state) {
+    (void)state;
+    qc_formula *formula = NULL;
+    assert_int_equal(qc_formula_fit(&qc_queen, QC_BOARD_SQUARE, 2, 0, NULL, NULL, &formula), QC_OK);
+    const char *const expected[] = {"0", "-1/3", "3/2", "-5/3", "1/2"}; /* n(n-1)(n-2)(3n-1)/6 */
+    assert_int_equal(qc_formula_period(formula), 1);
+    assert_int_equal(qc_formula_last_counted(formula), 7);
+    for (int power = 0; power <= 4; power++)
+        assert_string_equal(qc_formula_coefficient(formula, 0, power), expected[power]);
+    assert_null(qc_formula_coefficient(formula, 0, 5));
+    assert_null(qc_formula_coefficient(formula, 1, 0));
+    assert_null(qc_formula_coefficient(formula, -1, 0));
+    assert_string_equal(qc_formula_types(formula), "4");
+    qc_formula_destroy(formula);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(small_boards),
+        cmocka_unit_test(random_pieces),
+        cmocka_unit_test(searches_agree_on_full_lanes_at_any_thread_count),
+        cmocka_unit_test(wrong_calls),
+        cmocka_unit_test(long_jobs_can_be_cancelled),
+        cmocka_unit_test(two_queens_formula),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

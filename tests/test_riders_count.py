@@ -1,0 +1,127 @@
+"""`riders count` and `riders formula`, against published figures and closed forms."""
+import csv
+import re
+import shlex
+from fractions import Fraction
+from math import comb, factorial
+
+from support import ROOT, SANITIZED, Case
+
+KNOWN = ROOT.parent / "shared/riders/placements.tsv"
+
+
+def polynomial(text):
+    terms = re.findall(r"(?:^|([+-])) ([\d/]*) ?(n?)\^?(\d*)", text)
+    return lambda n: sum(
+        Fraction(sign + (size or "1")) * n ** int(power or len(variable))
+        for sign, size, variable, power in terms
+    )
+
+
+class Riders(Case):
+    def counts(self, piece, q, orders, board="square"):
+        text = self.ok("riders", "count", "--piece", piece, "-q", q, "-n", orders, "--board", board)
+        return dict(map(int, line.split()) for line in text.splitlines())
+
+
+class Help(Case):
+    def test_examples(self):
+        for part in "count", "formula":
+            examples = self.ok("riders", part, "--help").split("Examples:\n")[1].splitlines()
+            self.assertTrue(examples)
+            for example in examples:
+                self.assertTrue(self.ok(*shlex.split(example)[1:]))
+
+
+class Count(Riders):
+    def test_n_queens(self):
+        known = [1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712]  # OEIS A000170
+        for n, count in enumerate(known, 1):
+            self.assertEqual(self.counts("queen", n, n), {n: count})
+
+    def test_oeis(self):
+        if not KNOWN.exists():
+            self.skipTest(f"{KNOWN} is absent")
+        largest = {2: 99, 3: 99, 4: 30, 5: 15, 6: 12, 7: 11}
+        for row in csv.DictReader(KNOWN.read_text().splitlines(), delimiter="\t"):
+            if row["q"] == "n":
+                continue
+            q, first = int(row["q"]), int(row["first_n"])
+            known = enumerate(map(int, row["counts"].split()), first)
+            known = {n: count for n, count in known if n <= largest[q]}
+            with self.subTest(row["oeis"]):
+                orders = f"{first}:{max(known)}"
+                self.assertEqual(self.counts(row["moves"], q, orders, row["board"]), known)
+
+    def test_rooks(self):
+        for q, n in (2, 10**8), (3, 200), (4, 50), (6, 12), (9, 10), (11, 10), (10**9, 10**8):
+            expected = comb(n, q) ** 2 * factorial(q) if q <= n else 0
+            self.assertEqual(self.counts("rook", q, n), {n: expected})
+
+    def test_more_bishops_than_rows(self):
+        self.assertEqual(self.counts("bishop", 14, 8), {8: 2**8})
+        self.assertEqual(self.counts("bishop", 15, 8), {8: 0})
+
+    def test_two_queens_past_64_bits(self):
+        n = 10**8
+        self.assertEqual(self.counts("queen", 2, n), {n: n * (n - 1) * (n - 2) * (3 * n - 1) // 6})
+
+    def test_wrong_calls(self):
+        for message, call in [
+            ("with -q", "-n 8"),
+            ("with -n", "-q 8"),
+            ("from 1", "-q 0 -n 8"),
+            ("LO <= HI", "-q 2 -n 9:8"),
+            ("square or triangle", "-q 2 -n 8 --board hexagon"),
+            ("reducible", "-q 2 -n 8 --piece 2,0"),
+            ("unexpected argument", "-q 2 -n 8 queen"),
+            ("more than a day", "-q 8 -n 1:100"),
+            ("at most 1000", "-q 3 -n 1001"),
+            ("too many move lines", "-q 3 -n 500 --piece 50,51"),
+        ]:
+            self.assertEqual(self.fails(2, message, "riders", "count", *call.split()).stdout, b"")
+
+    def test_full_disk(self):
+        with open("/dev/full", "wb") as full:
+            self.fails(1, "cannot write", "riders", "count", "-q", 2, "-n", "1:9", stdout=full)
+
+
+class Formula(Riders):
+    def check(self, piece, q, period, types, board="square"):
+        text = self.ok("riders", "formula", "--piece", piece, "-q", q, "--board", board)
+        head, *parts, evidence, value = text.splitlines()
+        point = -1 if board == "square" else -2
+        self.assertEqual((head, value), (f"period {period}", f"value at n = {point}: {types}"))
+        self.assertEqual(len(parts), period)
+        parts = [polynomial(part.split(":")[1]) for part in parts]
+        self.assertEqual(parts[point % period](point), types)
+        last = int(re.search(r"to (\d+)", evidence)[1])
+        for n, count in self.counts(piece, q, f"{last + 1}:{last + period}", board).items():
+            self.assertEqual(parts[n % period](n), count)
+
+    def test_few_riders(self):
+        self.check("queen", 1, 1, 1)
+        self.check("queen", 1, 1, 1, "triangle")
+        self.check("nightrider", 2, 2, 4)
+        self.check("queen", 3, 2, 36)
+        self.check("rook", 4, 1, 24)
+        self.check("bishop", 4, 2, 24)
+        self.check("semiqueen", 4, 2, 151)
+        self.check("trirook", 4, 2, 151, "triangle")
+
+    def test_period_six(self):
+        if SANITIZED:
+            self.skipTest("too slow under the sanitizers")
+        self.check("queen", 4, 6, 574)  # period 2 would give 1954
+
+    def test_a_move_longer_than_the_first_boards(self):
+        self.check("1,0:1,127", 2, 127, 2)
+
+    def test_wrong_calls(self):
+        for message, call in [
+            ("with -q", ""),
+            ("from 1 to 8", "-q 9"),
+            ("too big", "-q 7"),
+            ("too big", "-q 3 --piece 1,127:127,1:126,-125"),
+        ]:
+            self.fails(2, message, "riders", "formula", *call.split())
