@@ -121,7 +121,8 @@ class Formula(Riders):
         for message, call in [
             ("with -q", ""),
             ("from 1 to 8", "-q 9"),
-            ("too big", "-q 7"),
+            ("too big", "-q 5"),
+            ("too big", "-q 4 --piece nightrider"),
             ("too big", "-q 3 --piece 1,127:127,1:126,-125"),
         ]:
             self.fails(2, message, "riders", "formula", *call.split())

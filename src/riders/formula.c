@@ -14,7 +14,7 @@ struct qc_formula {
 
 typedef struct polynomial {
     int degree;
-    mpq_t of[QC_MAX_COEFFICIENTS];
+    mpq_t of[2 * QC_MAX_FORMULA_Q + 1];
 } polynomial;
 
 /* Newton's form through the counts at first, first + period and so on, expanded from the inside:
@@ -101,7 +101,7 @@ static bool make_formula(const qc_count_job *job, const qc_series *series, qc_fo
 
 /* t(q) is cheap beside any formula that is within reach, so this check is never skipped. */
 static bool check_types(const qc_count_job *job, const qc_formula *formula, qc_error *error) {
-    char types[64];
+    char types[QC_TYPES_DECIMAL_SIZE];
     if (!qc_succeeded(qc_count_types(job->piece, job->q, 0, job->threads, job->progress,
                                      job->context, types, sizeof types),
                       error))

@@ -1,56 +1,9 @@
 #include "riders/formula_period.h"
 
-#include <stdlib.h>
+#include "riders/formula_figures.h"
 
-#include "riders/count_board.h"
-
-enum { SPARE_TERMS = 2, MAX_PERIOD = 20000 };
+enum { SPARE_TERMS = 2 };
 static const double MAX_SECONDS = 3600;
-
-static int64_t common_divisor(int64_t a, int64_t b) {
-    while (b != 0) {
-        int64_t rest = a % b;
-        a = b;
-        b = rest;
-    }
-    return llabs(a);
-}
-
-/* Stops growing once it is past MAX_PERIOD. */
-static int64_t common_multiple(int64_t period, int64_t extent) {
-    return period > MAX_PERIOD ? period : period / common_divisor(period, extent) * extent;
-}
-
-static int64_t cross(qc_step a, qc_step b) {
-    return (int64_t)a.col * b.row - (int64_t)a.row * b.col;
-}
-
-/* The extent of the smallest triangle with its sides along a, b and c, one way up or the other. */
-static int triangle_extent(qc_board_shape shape, qc_step a, qc_step b, qc_step c, int sign) {
-    int64_t divisor = sign * common_divisor(cross(b, c), cross(a, c));
-    int32_t along_a = (int32_t)(cross(b, c) / divisor), along_b = (int32_t)(cross(a, c) / divisor);
-    qc_step corners[] = {
-        {0, 0}, {along_a * a.col, along_a * a.row}, {along_b * b.col, along_b * b.row}};
-    return qc_board_extent(shape, corners, QC_COUNT_OF(corners));
-}
-
-/* A figure of attacking riders that spans e squares adds a term of period e, but only once n is
- * past e. Until then a shorter period fits, however many terms confirm it. So the periods tried are
- * multiples of the extents of all figures of two and three riders. */
-static int64_t period_of_small_figures(const qc_count_job *job) {
-    const qc_step *steps = job->piece->steps;
-    int64_t period = 1;
-    for (size_t a = 0; a < job->piece->lines && job->q >= 2; a++) {
-        period =
-            common_multiple(period, qc_board_extent(job->shape, (qc_step[]){{0, 0}, steps[a]}, 2));
-        for (size_t b = 0; b < a && job->q >= 3; b++)
-            for (size_t c = 0; c < b; c++)
-                for (int sign = -1; sign <= 1; sign += 2)
-                    period = common_multiple(
-                        period, triangle_extent(job->shape, steps[a], steps[b], steps[c], sign));
-    }
-    return period;
-}
 
 void qc_series_difference(const qc_series *series, int n, int stride, int order, mpz_t difference) {
     const qc_uint128 *counts = (const qc_uint128 *)series->counts.data;
@@ -104,9 +57,9 @@ static int terms_for(const qc_count_job *job, int period) {
 }
 
 static bool admit_period(const qc_count_job *job, int64_t period, qc_error *error) {
-    if (period > MAX_PERIOD)
-        return QC_FAIL(error, QC_ERROR_ARGUMENT, "the formula is too big: its period is over %d",
-                       MAX_PERIOD);
+    if (period > QC_MAX_PERIOD)
+        return QC_FAIL(error, QC_ERROR_ARGUMENT,
+                       "the formula is too big: the period to try is over %d", QC_MAX_PERIOD);
     qc_count_job last = *job;
     last.n = terms_for(job, (int)period);
     double seconds = 0;
@@ -135,7 +88,7 @@ static bool try_period(const qc_count_job *job, int period, qc_series *series, q
 
 bool qc_find_period(const qc_count_job *job, qc_series *series, qc_error *error) {
     *series = (qc_series){0};
-    const int64_t unit = period_of_small_figures(job);
+    const int64_t unit = qc_period_of_figures(job);
     for (int64_t period = unit; series->period == 0; period += unit)
         if (!admit_period(job, period, error) || !try_period(job, (int)period, series, error))
             return false;

@@ -5,9 +5,7 @@
 #include <gmp.h>
 
 #include "core/buffer.h"
-#include "riders/count.h"
-
-enum { QC_MAX_FORMULA_Q = 8, QC_MAX_COEFFICIENTS = 2 * QC_MAX_FORMULA_Q + 1 };
+#include "riders/formula_figures.h"
 
 /* u(q; n) for n from 1 to `last`. */
 typedef struct qc_series {
