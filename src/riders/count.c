@@ -72,7 +72,7 @@ static double seconds_by_lines(int lines, int q, const double *placements) {
         within *= (double)(k + lines - q) / (lines - k + 1);
         nodes += placements[k] * within;
     }
-    return 5e-9 * nodes;
+    return 12e-9 * nodes;
 }
 
 static bool too_big(const qc_count_job *job, const char *reason, qc_error *error) {

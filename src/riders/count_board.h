@@ -15,9 +15,11 @@ typedef struct qc_board {
 } qc_board;
 
 /* The set bits of `set`, in rising order. The body may clear bits up to the current one. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `square` is a name to declare */
 #define QC_FOR_SQUARES(square, board, set)                                                         \
     for (int square = qc_set_next(board, set, 0); (square) >= 0;                                   \
          (square) = qc_set_next(board, set, (square) + 1))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline size_t qc_set_words(const qc_board *board) {
     return (size_t)(board->n * board->n) / 64 + 1; /* always a spare bit, for qc_set_next */

@@ -190,14 +190,18 @@ static void work(qc_count_team *team, size_t scratch_size) {
     omp_unset_lock(&team->lock);
 }
 
+static int team_size(const qc_count_team *team, size_t scratch_size) {
+    size_t useful = QC_MIN(team->tasks, QC_MAX(SCRATCH_BUDGET / scratch_size, 1U));
+    return (int)QC_MIN(useful, (size_t)team->job->threads);
+}
+
 static bool run_tasks(qc_count_team *team) {
     team->parts = team->job->q > QC_FEWEST_TO_SPLIT ? PARTS : 1;
     team->tasks = team->starts.size / sizeof(start) * team->parts;
     size_t scratch_size = team->search->scratch_size(&team->board, team->job->q);
-    size_t useful = QC_MIN(team->tasks, QC_MAX(SCRATCH_BUDGET / scratch_size, 1U));
     int home_core = qc_current_core();
     omp_init_lock(&team->lock);
-#pragma omp parallel num_threads((int)QC_MIN(useful, (size_t)team->job->threads))
+#pragma omp parallel num_threads(team_size(team, scratch_size))
     {
         qc_spread_team(home_core);
         work(team, scratch_size);

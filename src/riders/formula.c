@@ -61,17 +61,14 @@ static char *text_of_value(const polynomial *at, int n, qc_error *error) {
 }
 
 static bool store_residue(qc_formula *formula, int residue, const polynomial *fitted,
-                          int types_point, qc_error *error) {
+                          qc_error *error) {
     char **coefficients = formula->coefficients + residue * (formula->degree + 1);
     for (int power = 0; power <= formula->degree; power++) {
         coefficients[power] = text_of(fitted->of[power], error);
         if (!coefficients[power])
             return false;
     }
-    if ((residue - types_point) % formula->period != 0)
-        return true;
-    formula->types = text_of_value(fitted, types_point, error);
-    return formula->types != NULL;
+    return true;
 }
 
 static bool fit_residues(const qc_series *series, int types_point, qc_formula *formula,
@@ -79,10 +76,12 @@ static bool fit_residues(const qc_series *series, int types_point, qc_formula *f
     polynomial fitted = {.degree = formula->degree};
     for (int power = 0; power <= fitted.degree; power++)
         mpq_init(fitted.of[power]);
-    bool stored = true;
+    interpolate(series, types_point % series->period + series->period, &fitted);
+    formula->types = text_of_value(&fitted, types_point, error);
+    bool stored = formula->types != NULL;
     for (int first = 1; first <= series->period && stored; first++) {
         interpolate(series, first, &fitted);
-        stored = store_residue(formula, first % series->period, &fitted, types_point, error);
+        stored = store_residue(formula, first % series->period, &fitted, error);
     }
     for (int power = 0; power <= fitted.degree; power++)
         mpq_clear(fitted.of[power]);
