@@ -24,7 +24,8 @@ list(GET OpenMP_C_LIB_NAMES 0 openmp_runtime)
 configure_file(build_facts.h.in build_facts.h)
 
 add_executable(qcrunch-bench
-  bitboard.c corpus.c main.c plugin_pass.c read.c schedule.c shim.cpp subject.c trial.c)
+  bitboard.c corpus.c main.c placements.c placements_plain.c plugin_pass.c read.c schedule.c
+  shim.cpp subject.c trial.c types.c types_baseline.c)
 target_compile_features(qcrunch-bench PRIVATE cxx_std_17)
 target_include_directories(qcrunch-bench PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(qcrunch-bench PRIVATE qcrunch_cli benchmark::benchmark)

@@ -6,7 +6,9 @@
 #include "check/verify.h"
 #include "cli/arguments.h"
 #include "core/cpu.h"
+#include "placements.h"
 #include "schedule.h"
+#include "types.h"
 
 enum { MAX_SUBJECTS = 64 };
 
@@ -75,6 +77,10 @@ static bool add_subjects(const arguments *given, schedule *plan, qc_error *error
         return QC_FAIL(error, QC_ERROR_ARGUMENT, "give one of --dataset, --sweep and --shrink");
     if (path)
         return dataset_subject(&path, subjects, error) && add_subject(plan, subjects, error);
+    if (!sweep) {
+        register_placement_benchmarks();
+        register_type_benchmarks();
+    }
     if (!number_of(given, &shrink_option, 1, UINT32_MAX, &divisor, error))
         return false;
     for (size_t i = 0; i < MAX_SUBJECTS && (sweep ? sweep_subject(i, &subjects[i])

@@ -65,6 +65,7 @@ endforeach()
 # The programs, the benchmarks and the tests also use the library's inner headers.
 add_library(qcrunch_internal INTERFACE)
 target_include_directories(qcrunch_internal INTERFACE .)
+target_include_directories(qcrunch_internal SYSTEM INTERFACE ${GMP_INCLUDE_DIR})
 target_link_libraries(qcrunch_internal INTERFACE qcrunch_static OpenMP::OpenMP_C)
 
 set(shared_by_programs

@@ -19,9 +19,11 @@ function(add_c_test name)
   add_test(NAME ${name} COMMAND test_${name})
 endfunction()
 
-foreach(name kernels blocks damage pipeline parts riders library)
+foreach(name kernels blocks damage pipeline parts riders library placements)
   add_c_test(${name} test_${name}.c)
 endforeach()
+
+add_c_test(types test_types.c ../bench/types_baseline.c)
 
 # Where the CPU has AVX-512, `kernels` tests the real thing too.
 find_path(SIMDE_INCLUDE_DIR simde/x86/avx512.h)
@@ -61,7 +63,8 @@ if(NOT QCRUNCH_PYTHON)
   message(STATUS "Leaving out the command-line tests: they need Python 3")
   return()
 endif()
-foreach(name run text datasets output memory old_cpu verify bench formats show shards report)
+foreach(name run text datasets output memory old_cpu verify bench formats show shards report
+             riders_count riders_types)
   add_test(NAME cli_${name} COMMAND ${QCRUNCH_PYTHON} -B -m unittest -v test_${name}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(cli_${name} PROPERTIES

@@ -119,8 +119,10 @@ class Calls(Case):
         commands = re.findall(r"^  ([a-z]+)  ", self.ok("--help"), re.M)
         self.assertLessEqual({"run", "gen", "convert", "info", "kernels"}, set(commands))
         environment = {**os.environ, "PATH": f"{os.path.dirname(QCRUNCH)}:{os.environ['PATH']}"}
-        for command in commands:
-            examples = self.ok(command, "--help").split("Examples:\n")[1].splitlines()
+        for command in commands:  # the list grows as commands turn out to have their own
+            if "Commands:" in (text := self.ok(*command.split(), "--help")):
+                commands += [f"{command} {part}" for part in re.findall(r"^  ([a-z]+)  ", text, re.M)]
+            examples = text.split("Examples:\n")[1].splitlines()
             self.assertTrue(examples)
             for example in examples:
                 if "mine.c" not in example:

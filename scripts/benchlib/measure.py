@@ -37,7 +37,7 @@ class Recorder:
         self.started = time.monotonic()
         rows = [line.split() for line in tools.run(self.qcrunch, "kernels").splitlines()]
         self.best = next(row[0] for row in rows if row[1] == "default")
-        names = tools.run(self.bench, "--benchmark_list_tests").split()
+        names = tools.run(self.bench, "--benchmark_list_tests", "--benchmark_filter=/ram/").split()
         self.workloads = list(dict.fromkeys(name.split("/")[0] for name in names))
         self.threads = max(int(name.split("/")[4].removeprefix("omp:")) for name in names)
 

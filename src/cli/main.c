@@ -9,7 +9,7 @@ static const command program = {
                 "  qcrunch gen chess -o chess.qcd && qcrunch run chess.qcd --summary\n"
                 "  qcrunch --version\n",
     .parts = (const command *const[]){&run_command, &gen_command, &convert_command, &info_command, &show_command,
-                                      &verify_command, &kernels_command, NULL},
+                                      &verify_command, &kernels_command, &riders_command, NULL},
 };
 
 int main(int argc, char **argv) {

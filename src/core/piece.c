@@ -26,18 +26,18 @@ static int32_t turn(qc_step a, qc_step b) {
     return a.row * b.col - a.col * b.row;
 }
 
-static int32_t greatest_common_divisor(int32_t a, int32_t b) {
+int64_t qc_common_divisor(int64_t a, int64_t b) {
     while (b != 0) {
-        int32_t rest = a % b;
+        int64_t rest = a % b;
         a = b;
         b = rest;
     }
-    return abs(a);
+    return llabs(a);
 }
 
 /* Keeps the first r rays, those from north up to just before south, in clockwise order. */
 static bool add_move(qc_piece *piece, qc_step move, qc_error *error) {
-    int32_t divisor = greatest_common_divisor(move.col, move.row);
+    int32_t divisor = (int32_t)qc_common_divisor(move.col, move.row);
     if (divisor == 0)
         return QC_FAIL(error, QC_ERROR_ARGUMENT, "the move 0,0 is zero: it goes nowhere");
     if (divisor > 1)

@@ -23,6 +23,9 @@ extern const qc_piece qc_queen;
 /* "N", "NE" and so on, for one of the queen's steps. */
 const char *qc_compass_point(qc_step step);
 
+/* The greatest; 0 only for two zeros. */
+int64_t qc_common_divisor(int64_t a, int64_t b);
+
 bool qc_piece_parse(const char *text, qc_piece *piece, qc_error *error);
 
 #endif

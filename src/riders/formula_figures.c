@@ -7,20 +7,11 @@
 
 enum { MAX_UNKNOWNS = 2 * QC_MAX_FORMULA_Q, CONSTANT = MAX_UNKNOWNS, SAMPLES = 2000 };
 
-static int64_t common_divisor(int64_t a, int64_t b) {
-    while (b != 0) {
-        int64_t rest = a % b;
-        a = b;
-        b = rest;
-    }
-    return llabs(a);
-}
-
 /* Stops growing once it is past QC_MAX_PERIOD. */
 static int64_t common_multiple(int64_t period, int64_t extent) {
     if (period > QC_MAX_PERIOD || extent > QC_MAX_PERIOD)
         return QC_MAX(period, extent);
-    return period / common_divisor(period, extent) * extent;
+    return period / qc_common_divisor(period, extent) * extent;
 }
 
 static int64_t cross(qc_step a, qc_step b) {
@@ -29,7 +20,7 @@ static int64_t cross(qc_step a, qc_step b) {
 
 /* The extent of the smallest triangle with its sides along a, b and c, one way up or the other. */
 static int triangle_extent(qc_board_shape shape, qc_step a, qc_step b, qc_step c, int sign) {
-    int64_t divisor = sign * common_divisor(cross(b, c), cross(a, c));
+    int64_t divisor = sign * qc_common_divisor(cross(b, c), cross(a, c));
     int32_t along_a = (int32_t)(cross(b, c) / divisor), along_b = (int32_t)(cross(a, c) / divisor);
     qc_step corners[] = {
         {0, 0}, {along_a * a.col, along_a * a.row}, {along_b * b.col, along_b * b.row}};
@@ -93,7 +84,7 @@ static bool eliminate(equation *from, const equation *pivot, int unknown) {
         return true;
     for (int i = 0; i <= CONSTANT; i++) {
         from->of[i] = from->of[i] * pivot->of[unknown] - pivot->of[i] * factor;
-        divisor = common_divisor(divisor, from->of[i]);
+        divisor = qc_common_divisor(divisor, from->of[i]);
     }
     bool small = true;
     for (int i = 0; i <= CONSTANT; i++) {
@@ -142,7 +133,7 @@ static int64_t random_extent(const qc_count_job *job, qc_random *random) {
         int64_t y = solved[u + 1].of[CONSTANT] * (unit / y_unit);
         if (x < 0 || y < 0 || (job->shape == QC_BOARD_TRIANGLE ? x + y : QC_MAX(x, y)) > unit)
             return 1;
-        extent = common_multiple(extent, unit / common_divisor(unit, common_divisor(x, y)));
+        extent = common_multiple(extent, unit / qc_common_divisor(unit, qc_common_divisor(x, y)));
     }
     return extent;
 }

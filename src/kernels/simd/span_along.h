@@ -99,8 +99,9 @@ QC_INLINE void fold(blockers *group, size_t width) {
 #pragma GCC unroll 6
     for (size_t step = 0; step < 6; step++) {
         const size_t size = width << step;
+        const size_t pairs = VEC_BYTES / (2 * size);
 #pragma GCC unroll 1
-        for (size_t i = 0; i < VEC_BYTES / (2 * size); i++)
+        for (size_t i = 0; i < pairs; i++)
             merge(&group[i], &group[2 * i], &group[2 * i + 1], size, width);
     }
 }
@@ -112,9 +113,10 @@ QC_INLINE vec crunch_along(const qc_span *span, const qc_results *results, size_
     vec illegal = vec_splat(0, width);
     for (size_t first = 0; first < span->cases; first += lanes) {
         blockers group[VEC_BYTES];
+        const size_t cases = QC_MIN(span->cases - first, lanes);
         size_t i = 0;
 #pragma GCC unroll 1
-        for (; i < QC_MIN(span->cases - first, lanes); i++)
+        for (; i < cases; i++)
             group[i] = scan_case(span, first + i, stored, width);
         for (; i < lanes; i++)
             group[i] = no_blockers();
