@@ -55,7 +55,8 @@ static uint64_t fingerprint_of(const qc_span *plain, uint64_t first_case) {
     return sum;
 }
 
-static bool agrees_with_oracle(const qc_piece *piece, const qc_span *plain, const qc_results *results, qc_error *error) {
+static bool agrees_with_oracle(const qc_piece *piece, const qc_span *plain,
+                               const qc_results *results, qc_error *error) {
     qc_buffer storage = {0};
     qc_results right;
     bool agrees =
@@ -74,8 +75,10 @@ static bool encode(const void *context, const qc_source *source, qc_batch *batch
     const building *self = context;
     const qc_span *plain = &batch->block.spans[0];
     qc_results results;
-    if (!qc_crunch_batch(qc_kernel_at(0), self->data->key.about->piece, source, batch, false, &results, error) ||
-        (batch->number == 0 && !agrees_with_oracle(self->data->key.about->piece, plain, &results, error)) ||
+    if (!qc_crunch_batch(qc_kernel_at(0), self->data->key.about->piece, source, batch, false,
+                         &results, error) ||
+        (batch->number == 0 &&
+         !agrees_with_oracle(self->data->key.about->piece, plain, &results, error)) ||
         !qc_pack(plain, self->data->key.encoding, product, error))
         return false;
     corpus_block block = {.size = product->size,

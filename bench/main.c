@@ -22,8 +22,9 @@ static const option sweep_option = {"sweep", NULL,
                                     "measure workloads 'n=N,k=K' over a range of both", 0};
 static const option shrink_option = {"shrink", "N", "take 1/N of each standard workload's cases",
                                      0};
-static const option *const options[] = {&dataset_option, &plugin_option, &rays_option, &piece_option,
-                                        &sweep_option,   &shrink_option, NULL};
+static const option *const options[] = {
+    &dataset_option, &plugin_option, &rays_option, &piece_option,
+    &sweep_option,   &shrink_option, NULL};
 
 static void print_help(void) {
     puts("Usage: qcrunch-bench [OPTION...] [Google Benchmark's flags]\n\n"
@@ -118,7 +119,8 @@ static bool run(const arguments *given, qc_error *error) {
     qc_piece piece;
     plan.piece = piece_text ? &piece : &qc_queen;
     if (plugin_path && (plan.rays || piece_text))
-        return QC_FAIL(error, QC_ERROR_ARGUMENT, "a plug-in gives the queen's counts alone: leave out --rays and --piece");
+        return QC_FAIL(error, QC_ERROR_ARGUMENT,
+                       "a plug-in gives the queen's counts alone: leave out --rays and --piece");
     if (piece_text && !qc_piece_parse(piece_text, &piece, error))
         return false;
     for (size_t i = 0; qc_kernel_at(i); i++)

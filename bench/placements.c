@@ -19,7 +19,7 @@ static bool counts_rightly(const queens_trial *trial, qc_error *error) {
     qc_uint128 count = 0;
     if (trial->threads == 0)
         count = count_queens_plainly(trial->q, trial->n);
-    else if (!qc_count(&job, &count, error))
+    else if (!qc_count_exactly(&job, &count, error))
         return false;
     return count == trial->known || QC_FAIL(error, QC_ERROR_CASE, "the count is wrong");
 }

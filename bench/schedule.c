@@ -43,7 +43,9 @@ bool add_subject(schedule *plan, subject *about, qc_error *error) {
         if (!add_contender(plan, plan->contenders[i], about, error))
             return false;
     const qc_kernel *peer =
-        strcmp(about->name, "chess") == 0 && !plan->rays && plan->piece == &qc_queen ? bitboard_kernel() : NULL;
+        strcmp(about->name, "chess") == 0 && !plan->rays && plan->piece == &qc_queen
+            ? bitboard_kernel()
+            : NULL;
     return !peer ||
            add_contender(plan, (contender){peer->name, CRUNCH, .kernel = peer}, about, error);
 }

@@ -28,7 +28,8 @@ static bool take_block(const trial *self, const corpus *data, size_t i, bool che
         storage.size = 0;
         return qc_pack(&block.spans[0], QC_PACKED, &storage, &error);
     }
-    return qc_results_in(&storage, block.cases, self->rays ? qc_piece_rays(piece) : 0, &results, &error) &&
+    return qc_results_in(&storage, block.cases, self->rays ? qc_piece_rays(piece) : 0, &results,
+                         &error) &&
            qc_crunch_piece(self->who.kernel, piece, &block, &results) &&
            (!check || are_right_counts(stored, results.counts));
 }

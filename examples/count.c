@@ -23,7 +23,8 @@ int main(int argc, char **argv) {
             break;
 
         static uint32_t counts[QC_MAX_READ_CASES];
-        check(qc_count(cases, n, queen_row, queen_col, rows, cols, offsets, counts, NULL, NULL, NULL));
+        check(qc_count(cases, n, queen_row, queen_col, rows, cols, offsets, counts, NULL, NULL,
+                       NULL));
         for (size_t i = 0; i < cases; i++)
             printf("%u\n", counts[i]);
     }

@@ -19,7 +19,7 @@ function(add_c_test name)
   add_test(NAME ${name} COMMAND test_${name})
 endfunction()
 
-foreach(name kernels blocks damage pipeline parts riders library placements)
+foreach(name kernels blocks damage pipeline parts riders library placements premove)
   add_c_test(${name} test_${name}.c)
 endforeach()
 
@@ -64,7 +64,7 @@ if(NOT QCRUNCH_PYTHON)
   return()
 endif()
 foreach(name run text datasets output memory old_cpu verify bench formats show shards report
-             riders_count riders_types)
+             riders_count riders_types premove)
   add_test(NAME cli_${name} COMMAND ${QCRUNCH_PYTHON} -B -m unittest -v test_${name}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(cli_${name} PROPERTIES

@@ -14,14 +14,17 @@ enum { CASES = 40000 };
 static qc_cases list;
 static uint32_t right_counts[CASES], right_reaches[QC_RAYS * CASES];
 
-#define ARRAYS_FROM(first) list.n + (first), list.queen_row + (first), list.queen_col + (first), list.rows, list.cols, list.offsets + (first)
+#define ARRAYS_FROM(first)                                                                         \
+    list.n + (first), list.queen_row + (first), list.queen_col + (first), list.rows, list.cols,    \
+        list.offsets + (first)
 
 static int make_cases(void **state) {
     (void)state;
     add_random_cases(&list, CASES - 20, (qc_range){1, 40}, (qc_range){0, 20}, 0.2);
     add_random_cases(&list, 20, (qc_range){100, 300}, (qc_range){0, 20000}, 0);
     qc_span plain = qc_cases_span(&list);
-    return !qc_oracle(&qc_queen, &plain, &(qc_results){right_counts, right_reaches, CASES, 0}, &error);
+    return !qc_oracle(&qc_queen, &plain, &(qc_results){right_counts, right_reaches, CASES, 0},
+                      &error);
 }
 
 static int free_cases(void **state) {
@@ -40,7 +43,9 @@ static void counts_and_reaches_with_every_kernel(void **state) {
         memset(reaches, 0xA5, sizeof reaches);
         assert_int_equal(qc_options_set_kernel(options, qc_kernel_name(kernel)), QC_OK);
         assert_int_equal(qc_options_set_threads(options, (int)kernel), QC_OK);
-        assert_int_equal(qc_count(CASES, ARRAYS_FROM(0), counts, (uint32_t *)reaches, options, &bad_case), QC_OK);
+        assert_int_equal(
+            qc_count(CASES, ARRAYS_FROM(0), counts, (uint32_t *)reaches, options, &bad_case),
+            QC_OK);
         assert_int_equal(bad_case, -1);
         assert_memory_equal(counts, right_counts, sizeof counts);
         for (size_t i = 0; i < (size_t)CASES * QC_RAYS; i++)
@@ -62,11 +67,15 @@ static void another_piece_and_no_obstacles(void **state) {
     qc_piece_destroy(rook);
     const int32_t n = 8, row = 2, col = 5;
     uint32_t count = 0, reaches[4];
-    assert_int_equal(qc_count(1, &n, &row, &col, NULL, NULL, (const int64_t[]){0, 0}, &count, reaches, options, NULL), QC_OK);
+    assert_int_equal(qc_count(1, &n, &row, &col, NULL, NULL, (const int64_t[]){0, 0}, &count,
+                              reaches, options, NULL),
+                     QC_OK);
     assert_int_equal(count, 14);
     assert_memory_equal(reaches, ((const uint32_t[]){6, 3, 1, 4}), sizeof reaches);
-    assert_int_equal(qc_count(0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL), QC_OK);
-    assert_int_equal(qc_count(1, NULL, NULL, NULL, NULL, NULL, NULL, &count, NULL, NULL, NULL), QC_ERROR_ARGUMENT);
+    assert_int_equal(qc_count(0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL),
+                     QC_OK);
+    assert_int_equal(qc_count(1, NULL, NULL, NULL, NULL, NULL, NULL, &count, NULL, NULL, NULL),
+                     QC_ERROR_ARGUMENT);
     qc_options_destroy(options);
 }
 
@@ -76,7 +85,8 @@ static void slices_from_several_threads_at_once(void **state) {
     int failures = 0;
 #pragma omp parallel for num_threads(4) reduction(+ : failures)
     for (size_t first = 0; first < 4; first++)
-        failures += qc_count(CASES - first, ARRAYS_FROM(first), counts[first], NULL, NULL, NULL) != QC_OK;
+        failures +=
+            qc_count(CASES - first, ARRAYS_FROM(first), counts[first], NULL, NULL, NULL) != QC_OK;
     assert_int_equal(failures, 0);
     for (size_t first = 0; first < 4; first++)
         assert_memory_equal(counts[first], right_counts + first, 4 * (CASES - first));
@@ -115,7 +125,9 @@ static void assert_file_holds_the_cases(const char *path) {
     assert_int_equal(qc_reader_open(path, &reader), QC_OK);
     do {
         const int32_t *n, *row, *col, *rows, *cols;
-        assert_int_equal(qc_reader_next(reader, &part.cases, &n, &row, &col, &rows, &cols, &part.offsets), QC_OK);
+        assert_int_equal(
+            qc_reader_next(reader, &part.cases, &n, &row, &col, &rows, &cols, &part.offsets),
+            QC_OK);
         part = (qc_span){4, part.cases, 0, part.offsets, n, row, col, rows, cols};
         assert_ok(qc_cases_append(&read, &part, &error));
     } while (part.cases > 0);
@@ -133,7 +145,9 @@ static void datasets_appear_whole_or_not_at_all(void **state) {
     const int32_t zero = 0;
     assert_int_equal(qc_writer_open(path, QC_PACKED, &writer), QC_OK);
     assert_int_equal(qc_writer_add(writer, 7, ARRAYS_FROM(0)), QC_OK);
-    assert_int_equal(qc_writer_add(writer, 1, &zero, &zero, &zero, NULL, NULL, (const int64_t[]){0, 0}), QC_ERROR_CASE);
+    assert_int_equal(
+        qc_writer_add(writer, 1, &zero, &zero, &zero, NULL, NULL, (const int64_t[]){0, 0}),
+        QC_ERROR_CASE);
     assert_int_equal(qc_writer_add(writer, CASES - 7, ARRAYS_FROM(7)), QC_OK);
     assert_int_equal(qc_writer_commit(writer), QC_OK);
     assert_int_equal(qc_writer_add(writer, 1, ARRAYS_FROM(0)), QC_ERROR_ARGUMENT);

@@ -75,7 +75,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(decimals),
         cmocka_unit_test(long_decimals),
-cmocka_unit_test(digests),
+        cmocka_unit_test(digests),
         cmocka_unit_test(cgroup_quotas),
         cmocka_unit_test(a_long_path_never_hides_the_cause),
     };

@@ -60,7 +60,7 @@ static uint64_t count_by(qc_count_job job, qc_count_method method, int threads) 
     qc_uint128 count = 0;
     job.method = method;
     job.threads = threads;
-    assert_ok(qc_count(&job, &count, &error));
+    assert_ok(qc_count_exactly(&job, &count, &error));
     return (uint64_t)count;
 }
 

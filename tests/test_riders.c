@@ -21,9 +21,11 @@ static void assert_all_kernels_agree(const qc_piece *piece, const qc_cases *list
     qc_results right, given;
     qc_block blocks[2] = {qc_plain_block(&plain)};
     assert_ok(qc_results_in(&right_storage, list->count, rays, &right, &error) &&
-              qc_oracle(piece, &plain, &right, &error) && qc_pack(&plain, QC_PACKED, &payload, &error));
+              qc_oracle(piece, &plain, &right, &error) &&
+              qc_pack(&plain, QC_PACKED, &payload, &error));
     const uint8_t *bytes = memcpy(guarded(payload.size, true), payload.data, payload.size);
-    assert_ok(qc_block_view(&blocks[1], QC_PACKED, list->count, list->obstacles, bytes, payload.size, &error));
+    assert_ok(qc_block_view(&blocks[1], QC_PACKED, list->count, list->obstacles, bytes,
+                            payload.size, &error));
 
     for (size_t i = 0; qc_kernel_at(i); i++) {
         for (size_t way = 0; way < 4 && qc_kernel_runs_here(qc_kernel_at(i)); way++) {
@@ -32,7 +34,8 @@ static void assert_all_kernels_agree(const qc_piece *piece, const qc_cases *list
             assert_true(qc_crunch_piece(qc_kernel_at(i), piece, &blocks[way / 2], &given));
             assert_memory_equal(given.counts, right.counts, size);
             for (size_t ray = 0; given.reaches && ray < rays; ray++)
-                assert_memory_equal(given.reaches + ray * given.stride, right.reaches + ray * right.stride, size);
+                assert_memory_equal(given.reaches + ray * given.stride,
+                                    right.reaches + ray * right.stride, size);
         }
     }
     free_guarded();
@@ -47,7 +50,8 @@ static void aim_obstacles(qc_cases *list, const qc_piece *piece) {
     for (size_t i = 0; i < list->count; i++) {
         const qc_square from = {list->queen_row[i], list->queen_col[i]};
         for (int64_t j = list->offsets[i]; j < list->offsets[i + 1]; j += 2) {
-            qc_step step = piece->steps[qc_random_between(&random, 0, (uint32_t)qc_piece_rays(piece) - 1)];
+            qc_step step =
+                piece->steps[qc_random_between(&random, 0, (uint32_t)qc_piece_rays(piece) - 1)];
             int64_t moves = qc_random_between(&random, 1, (uint32_t)list->n[i]) >> j % 9;
             qc_square at = {from.row + moves * step.row, from.col + moves * step.col};
             if (qc_is_legal_obstacle(at, from, list->n[i])) {
@@ -61,7 +65,15 @@ static void aim_obstacles(qc_cases *list, const qc_piece *piece) {
 static void random_cases_for_each_piece(void **state) {
     (void)state;
     static const char *const pieces[] = {
-        "queen", "rook", "bishop", "semiqueen", "trident", "trirook", "1,-1", "nightrider", "3,1",
+        "queen",
+        "rook",
+        "bishop",
+        "semiqueen",
+        "trident",
+        "trirook",
+        "1,-1",
+        "nightrider",
+        "3,1",
         "0,1:127,1:1,-127:126,127:1,0",
         "1,0:0,1:1,1:1,-1:1,2:2,1:1,-2:2,-1:1,3:3,1:1,-3:3,-1:2,3:3,2:2,-3:3,-2"};
     for (size_t i = 0; i < QC_COUNT_OF(pieces); i++) {
@@ -107,7 +119,8 @@ static void illegal_cases_are_refused(void **state) {
     add_random_cases(&list, 1, (qc_range){50, 50}, (qc_range){19, 19}, 0);
     const qc_span plain = qc_cases_span(&list);
     const qc_block block = qc_plain_block(&plain);
-    const qc_square bad[] = {{0, 1}, {1, 51}, {65537, 1}, {INT32_MIN, 1}, {list.queen_row[0], list.queen_col[0]}};
+    const qc_square bad[] = {
+        {0, 1}, {1, 51}, {65537, 1}, {INT32_MIN, 1}, {list.queen_row[0], list.queen_col[0]}};
     for (size_t trial = 0; trial < list.obstacles * QC_COUNT_OF(bad); trial++) {
         size_t j = trial / QC_COUNT_OF(bad);
         int32_t row = list.rows[j], col = list.cols[j];
@@ -116,7 +129,8 @@ static void illegal_cases_are_refused(void **state) {
         uint32_t count = 0;
         for (size_t i = 0; qc_kernel_at(i); i++)
             if (qc_kernel_runs_here(qc_kernel_at(i)))
-                assert_false(qc_crunch_piece(qc_kernel_at(i), &piece, &block, &(qc_results){.counts = &count}));
+                assert_false(qc_crunch_piece(qc_kernel_at(i), &piece, &block,
+                                             &(qc_results){.counts = &count}));
         list.rows[j] = row;
         list.cols[j] = col;
     }

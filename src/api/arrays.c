@@ -36,7 +36,8 @@ bool qc_arrays_check(const qc_span *span, size_t *bad_case, qc_error *error) {
             continue;
         if (!in_bounds)
             qc_error_set(error, QC_ERROR_CASE,
-                         "its offsets are %" PRId64 " and %" PRId64 ", but must rise from 0 or more up to the last one",
+                         "its offsets are %" PRId64 " and %" PRId64
+                         ", but must rise from 0 or more up to the last one",
                          first, end);
         *bad_case = i;
         return false;

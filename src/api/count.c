@@ -81,8 +81,8 @@ static void store_rows(uint32_t *rows, const qc_results *columns, size_t cases, 
             rows[i * rays + ray] = columns->reaches[ray * columns->stride + i];
 }
 
-static bool crunch(const void *context, const qc_source *source, qc_batch *batch, qc_buffer *product,
-                   qc_error *error) {
+static bool crunch(const void *context, const qc_source *source, qc_batch *batch,
+                   qc_buffer *product, qc_error *error) {
     (void)source;
     const counting *self = context;
     const qc_span part = qc_span_slice(&self->arrays, batch->first_case, batch->case_count);
@@ -92,7 +92,8 @@ static bool crunch(const void *context, const qc_source *source, qc_batch *batch
         return false;
     results.counts = self->counts + batch->first_case;
     const qc_block block = {.cases = part.cases, .span_count = 1, .spans = {part}};
-    if (!qc_arrays_in_bounds(&part) || !qc_crunch_piece(self->options.kernel, &self->options.piece, &block, &results))
+    if (!qc_arrays_in_bounds(&part) ||
+        !qc_crunch_piece(self->options.kernel, &self->options.piece, &block, &results))
         return QC_FAIL(error, QC_ERROR_CASE, "a case is illegal");
     if (self->reaches)
         store_rows(self->reaches + batch->first_case * rays, &results, part.cases, rays);
@@ -114,7 +115,8 @@ static bool count(counting *self, int64_t *bad_case, qc_error *error) {
         return true;
 
     /* The first bad case is in the block after those that were finished. */
-    qc_span rest = qc_span_slice(&self->arrays, self->finished, self->arrays.cases - self->finished);
+    qc_span rest =
+        qc_span_slice(&self->arrays, self->finished, self->arrays.cases - self->finished);
     size_t at = 0;
     if (error->status != QC_ERROR_CASE || qc_arrays_check(&rest, &at, error))
         return false;
@@ -124,9 +126,10 @@ static bool count(counting *self, int64_t *bad_case, qc_error *error) {
 }
 
 // NOLINTBEGIN(readability-non-const-parameter): they are written through `self`
-qc_status qc_count(size_t cases, const int32_t *n, const int32_t *queen_row, const int32_t *queen_col,
-                   const int32_t *rows, const int32_t *cols, const int64_t *offsets, uint32_t *counts,
-                   uint32_t *reaches, const qc_options *options, int64_t *bad_case) {
+qc_status qc_count(size_t cases, const int32_t *n, const int32_t *queen_row,
+                   const int32_t *queen_col, const int32_t *rows, const int32_t *cols,
+                   const int64_t *offsets, uint32_t *counts, uint32_t *reaches,
+                   const qc_options *options, int64_t *bad_case) {
     // NOLINTEND(readability-non-const-parameter)
     qc_error error;
     counting self = {.source = {.name = "arrays", .claim = claim},
@@ -137,7 +140,8 @@ qc_status qc_count(size_t cases, const int32_t *n, const int32_t *queen_row, con
         *bad_case = -1;
     return qc_publish(cases == 0 ||
                           ((counts || QC_FAIL(&error, QC_ERROR_ARGUMENT, "`counts` is NULL")) &&
-                           qc_arrays_view(&self.arrays, cases, n, queen_row, queen_col, rows, cols, offsets, &error) &&
+                           qc_arrays_view(&self.arrays, cases, n, queen_row, queen_col, rows, cols,
+                                          offsets, &error) &&
                            count(&self, bad_case, &error)),
                       &error);
 }

@@ -43,9 +43,9 @@ static bool read_cases(qc_reader *self, qc_span *plain) {
     return self->ended || qc_batch_unpack(&self->batch, self->file.source, plain, &self->failure);
 }
 
-qc_status qc_reader_next(qc_reader *reader, size_t *cases, const int32_t **n, const int32_t **queen_row,
-                         const int32_t **queen_col, const int32_t **rows, const int32_t **cols,
-                         const int64_t **offsets) {
+qc_status qc_reader_next(qc_reader *reader, size_t *cases, const int32_t **n,
+                         const int32_t **queen_row, const int32_t **queen_col, const int32_t **rows,
+                         const int32_t **cols, const int64_t **offsets) {
     qc_span plain = {0};
     bool read = read_cases(reader, &plain);
     *cases = read ? plain.cases : 0;

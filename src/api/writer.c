@@ -20,7 +20,8 @@ struct qc_writer {
 
 static bool open_writer(qc_writer *self, const char *path, qc_encoding encoding, qc_error *error) {
     if (!path || (encoding != QC_PLAIN && encoding != QC_PACKED))
-        return QC_FAIL(error, QC_ERROR_ARGUMENT, "a dataset needs a path, and QC_PLAIN or QC_PACKED");
+        return QC_FAIL(error, QC_ERROR_ARGUMENT,
+                       "a dataset needs a path, and QC_PLAIN or QC_PACKED");
     self->encoding = encoding;
     self->path = strdup(path);
     self->is_usable = (self->path || QC_FAIL_MEMORY(error)) &&
@@ -39,8 +40,8 @@ qc_status qc_writer_open(const char *path, qc_encoding encoding, qc_writer **wri
 }
 
 static bool check_usable(const qc_writer *self, qc_error *error) {
-    return self->is_usable ||
-           QC_FAIL(error, QC_ERROR_ARGUMENT, "%s: the writer has failed or been committed", self->path);
+    return self->is_usable || QC_FAIL(error, QC_ERROR_ARGUMENT,
+                                      "%s: the writer has failed or been committed", self->path);
 }
 
 static bool end_block(qc_writer *self, qc_error *error) {
@@ -57,9 +58,9 @@ static bool add(qc_writer *self, qc_span arrays, qc_error *error) {
     if (!qc_arrays_check(&arrays, &bad_case, error))
         return QC_FAIL_AT(error, "case %zu: ", bad_case);
     while (self->is_usable && arrays.cases > 0)
-        self->is_usable =
-            qc_block_admit_cases(&self->fill, self->encoding, &arrays, UINT64_MAX, &self->waiting, error) &&
-            (arrays.cases == 0 || end_block(self, error));
+        self->is_usable = qc_block_admit_cases(&self->fill, self->encoding, &arrays, UINT64_MAX,
+                                               &self->waiting, error) &&
+                          (arrays.cases == 0 || end_block(self, error));
     return self->is_usable;
 }
 
@@ -69,7 +70,8 @@ qc_status qc_writer_add(qc_writer *writer, size_t cases, const int32_t *n, const
     qc_error error;
     qc_span arrays;
     bool added = check_usable(writer, &error) &&
-                 (cases == 0 || (qc_arrays_view(&arrays, cases, n, queen_row, queen_col, rows, cols, offsets, &error) &&
+                 (cases == 0 || (qc_arrays_view(&arrays, cases, n, queen_row, queen_col, rows, cols,
+                                                offsets, &error) &&
                                  add(writer, arrays, &error)));
     return qc_publish(added, &error);
 }

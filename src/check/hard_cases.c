@@ -1,8 +1,8 @@
 #include "check/hard_cases.h"
 
-#include "core/piece.h"
 #include "core/cases.h"
 #include "core/pack.h"
+#include "core/piece.h"
 #include "core/rules.h"
 #include "dataset/generator.h"
 

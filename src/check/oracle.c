@@ -7,8 +7,7 @@ static int compare(const void *left, const void *right) {
     return (int)(a->row != b->row ? a->row - b->row : a->col - b->col);
 }
 
-static uint32_t walk(qc_square at, qc_step step, int32_t n, const qc_square *obstacles,
-                     size_t k) {
+static uint32_t walk(qc_square at, qc_step step, int32_t n, const qc_square *obstacles, size_t k) {
     for (uint32_t reach = 0;; reach++) {
         at = (qc_square){at.row + step.row, at.col + step.col};
         if (at.row < 1 || at.row > n || at.col < 1 || at.col > n ||
@@ -17,7 +16,8 @@ static uint32_t walk(qc_square at, qc_step step, int32_t n, const qc_square *obs
     }
 }
 
-bool qc_oracle(const qc_piece *piece, const qc_span *plain, const qc_results *results, qc_error *error) {
+bool qc_oracle(const qc_piece *piece, const qc_span *plain, const qc_results *results,
+               qc_error *error) {
     const int32_t *n = plain->n, *queen_row = plain->queen_row, *queen_col = plain->queen_col;
     const int32_t *rows = plain->rows, *cols = plain->cols;
     qc_buffer sorted = {0};

@@ -8,6 +8,7 @@
 #include "core/rules.h"
 
 /* For a 32-bit span of legal cases. Takes time in proportion to the counts. */
-bool qc_oracle(const qc_piece *piece, const qc_span *plain, const qc_results *results, qc_error *error);
+bool qc_oracle(const qc_piece *piece, const qc_span *plain, const qc_results *results,
+               qc_error *error);
 
 #endif

@@ -1,7 +1,7 @@
 #include "check/shrink.h"
 
-#include "core/rules.h"
 #include "core/cpu.h"
+#include "core/rules.h"
 
 static const double PATIENCE_SECONDS = 20;
 

@@ -17,8 +17,10 @@ typedef struct command {
         *parts; /* instead of `run`: commands of its own, ending with NULL */
 } command;
 
-extern const command run_command, gen_command, convert_command, info_command, show_command, verify_command,
-    kernels_command;
-extern const command riders_command, riders_count_command, riders_formula_command, riders_types_command, riders_classify_command;
+extern const command run_command, gen_command, convert_command, info_command, show_command,
+    verify_command, kernels_command;
+extern const command riders_command, riders_count_command, riders_formula_command,
+    riders_types_command, riders_classify_command;
+extern const command premove_command;
 
 #endif

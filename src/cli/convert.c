@@ -20,7 +20,7 @@ const command convert_command = {
         "order. No FILE, or '-', is standard input. The output is text unless its extension,\n"
         "--to or --encoding says otherwise.\n",
     .examples = "  qcrunch convert a.txt b.txt -o cases.qcd\n"
-"  qcrunch convert cases.qcd -o cases.csv\n"
+                "  qcrunch convert cases.qcd -o cases.csv\n"
                 "  qcrunch convert cases.qcd | head\n"
                 "  qcrunch convert cases.qcd --encoding plain -o plain.qcd\n",
     .options = (const option *const[]){&output_option, &case_format_option, &encoding_option,

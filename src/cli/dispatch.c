@@ -42,7 +42,8 @@ static bool is_help(const char *word) {
     return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0;
 }
 
-static bool dispatch(const command *chosen, int argc, char **argv, char path[PATH_SIZE], qc_error *error) {
+static bool dispatch(const command *chosen, int argc, char **argv, char path[PATH_SIZE],
+                     qc_error *error) {
     if (argc > 1 && strcmp(argv[1], "--version") == 0) {
         printf("%s %s\n", chosen->name, qc_version());
         return true;

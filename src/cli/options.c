@@ -18,8 +18,10 @@ const option case_format_option = {"to", "qcd|txt|csv|jsonl",
 const option encoding_option = {"encoding", "packed|plain",
                                 "packed (the default) is smaller and faster", 0};
 
-const option origin_option = {"origin", "0|1", "what rows and columns of text count from; default: 1", 0};
-const option ignore_stray_option = {"ignore-stray", NULL, "drop obstacles of text that are off the board or on the queen", 0};
+const option origin_option = {"origin", "0|1",
+                              "what rows and columns of text count from; default: 1", 0};
+const option ignore_stray_option = {
+    "ignore-stray", NULL, "drop obstacles of text that are off the board or on the queen", 0};
 const option piece_option = {"piece", "PIECE", "default: queen", 0};
 
 static qc_leniency tally;
@@ -57,7 +59,9 @@ bool inputs_of(const arguments *given, qc_inputs *inputs, qc_error *error) {
     *inputs = (qc_inputs){.paths = given->operand_count ? given->operands : standard_input,
                           .count = QC_MAX(given->operand_count, (size_t)1),
                           .skip_checksums = value_of(given, &no_checksums_option) != NULL,
-.text = {.zero_based = origin == 0, .ignore_stray = value_of(given, &ignore_stray_option) != NULL, .tally = &tally}};
+                          .text = {.zero_based = origin == 0,
+                                   .ignore_stray = value_of(given, &ignore_stray_option) != NULL,
+                                   .tally = &tally}};
     for (size_t i = 0; i < inputs->count; i++) {
         bool standard = strcmp(inputs->paths[i], "-") == 0;
         if (qc_output_is_input(output_path_of(given), inputs->paths[i]))
@@ -79,7 +83,8 @@ static qc_format format_named(const char *name) {
 
 /* A file with one of these names would not hold what its name says. */
 static bool is_foreign_extension(const char *extension) {
-    static const char *const foreign[] = {"tsv", "epd", "fen", "xlsx", "parquet", "npz", "gz", "xz", "zst", "zip"};
+    static const char *const foreign[] = {"tsv", "epd", "fen", "xlsx", "parquet",
+                                          "npz", "gz",  "xz",  "zst",  "zip"};
     for (size_t i = 0; i < QC_COUNT_OF(foreign); i++)
         if (strcasecmp(extension, foreign[i]) == 0)
             return true;
@@ -106,8 +111,7 @@ bool case_format_of(const arguments *given, qc_format *format, qc_encoding *enco
                        name);
     if (name)
         *format = QC_FORMAT_QCD;
-    return format_of(given, &case_format_option,
-                     QC_FORMAT_NPY, format, error) &&
+    return format_of(given, &case_format_option, QC_FORMAT_NPY, format, error) &&
            (!name || *format == QC_FORMAT_QCD ||
             QC_FAIL(error, QC_ERROR_ARGUMENT, "--encoding is for .qcd output alone"));
 }

@@ -7,8 +7,10 @@
 #include "cli/run_options.h"
 #include "core/cpu.h"
 
-static const option shard_option = {"shard", "I/N", "only share I, from 0, of N; for .qcd files", 0};
-static const option keep_going_option = {"keep-going", NULL, "report each bad text case, and leave its result empty", 0};
+static const option shard_option = {"shard", "I/N", "only share I, from 0, of N; for .qcd files",
+                                    0};
+static const option keep_going_option = {
+    "keep-going", NULL, "report each bad text case, and leave its result empty", 0};
 
 static void report_bad_case(const qc_error *error) {
     remark("%s", error->message);
@@ -19,14 +21,17 @@ static bool shard_of(const arguments *given, qc_shard *shard, qc_error *error) {
     if (!text)
         return true;
     const char *end = scan_number(text, 0, UINT32_MAX, &shard->index);
-    end = end && *end == '/' ? scan_number(end + 1, shard->index + 1, UINT32_MAX, &shard->count) : NULL;
+    end = end && *end == '/' ? scan_number(end + 1, shard->index + 1, UINT32_MAX, &shard->count)
+                             : NULL;
     return (end && !*end) ||
            QC_FAIL(error, QC_ERROR_ARGUMENT, "--shard takes I/N with 0 <= I < N, not '%s'", text);
 }
 
-static bool crunch(const qc_engine *engine, const qc_inputs *inputs, qc_run_job *job, qc_output *output, qc_error *error) {
+static bool crunch(const qc_engine *engine, const qc_inputs *inputs, qc_run_job *job,
+                   qc_output *output, qc_error *error) {
     double start = qc_now();
-    if (!(wants_rows(job) ? qc_run_to_output(engine, inputs, job, output, error) : qc_run(engine, inputs, job, error))) {
+    if (!(wants_rows(job) ? qc_run_to_output(engine, inputs, job, output, error)
+                          : qc_run(engine, inputs, job, error))) {
         if (output->held_lines > QC_TERMINAL_MAX_LINES)
             qc_error_append(error, ", or '--summary' for the totals");
         return false;
@@ -53,8 +58,9 @@ static bool run(const arguments *given, qc_error *error) {
     if (!close_destination(&output, crunch(&engine, &inputs, &job, &output, error), false, error))
         return false;
     uint64_t bad_cases = inputs.text.tally->bad_cases;
-    return bad_cases == 0 || QC_FAIL(error, QC_ERROR_CASE, "%" PRIu64 " of %" PRIu64 " cases had no result",
-                                     bad_cases, job.totals.cases);
+    return bad_cases == 0 ||
+           QC_FAIL(error, QC_ERROR_CASE, "%" PRIu64 " of %" PRIu64 " cases had no result",
+                   bad_cases, job.totals.cases);
 }
 
 const command run_command = {
@@ -69,6 +75,7 @@ const command run_command = {
                 "  qcrunch run cases.qcd --rays -o counts.csv\n"
                 "  qcrunch run cases.qcd --summary --kernel scalar-sign --threads 1\n"
                 "  qcrunch run cases.qcd --piece nightrider --shard 0/4 -o part0.npy\n",
-    .options = (const option *const[]){RUN_OPTIONS, &shard_option, &keep_going_option, READING_OPTIONS, NULL},
+    .options = (const option *const[]){RUN_OPTIONS, &shard_option, &keep_going_option,
+                                       READING_OPTIONS, NULL},
     .run = run,
 };

@@ -9,10 +9,11 @@
 const option rays_option = {"rays", NULL, "add the reaches, clockwise from north", 0};
 const option summary_option = {"summary", NULL, "print totals and speed as JSON instead", 0};
 const option kernel_option = {"kernel", "NAME", "default: the best that this CPU runs", 0};
-const option result_format_option = {"to", "txt|csv|jsonl|npy", "the format, where FILE's extension does not say", 0};
+const option result_format_option = {"to", "txt|csv|jsonl|npy",
+                                     "the format, where FILE's extension does not say", 0};
 
-bool write_summary(qc_output *output, const qc_run_job *job, int threads, double seconds, const char *more,
-                          qc_error *error) {
+bool write_summary(qc_output *output, const qc_run_job *job, int threads, double seconds,
+                   const char *more, qc_error *error) {
     if (!job->wants_totals)
         return true;
     /* printf stops at 64 bits, so the sum is printed in two parts. */
@@ -20,13 +21,14 @@ bool write_summary(qc_output *output, const qc_run_job *job, int threads, double
     const qc_totals *totals = &job->totals;
     uint64_t high = (uint64_t)(totals->sum / split), low = (uint64_t)(totals->sum % split);
     char line[512];
-    int length = snprintf(line, sizeof line,
-                          "{\"cases\": %" PRIu64 ", \"obstacles\": %" PRIu64 ", \"sum\": %.0" PRIu64
-                          "%.*" PRIu64 ", \"digest\": \"%016" PRIx64 "\", \"kernel\": \"%s\", "
-                          "\"threads\": %d, \"seconds\": %.6f, \"cases_per_second\": %.0f%s}\n",
-                          totals->cases, totals->obstacles, high, high ? 19 : 1, low,
-                          totals->digest, job->kernel->name, threads ? threads : qc_default_threads(), seconds,
-                          seconds > 0 ? (double)totals->cases / seconds : 0, more);
+    int length =
+        snprintf(line, sizeof line,
+                 "{\"cases\": %" PRIu64 ", \"obstacles\": %" PRIu64 ", \"sum\": %.0" PRIu64
+                 "%.*" PRIu64 ", \"digest\": \"%016" PRIx64 "\", \"kernel\": \"%s\", "
+                 "\"threads\": %d, \"seconds\": %.6f, \"cases_per_second\": %.0f%s}\n",
+                 totals->cases, totals->obstacles, high, high ? 19 : 1, low, totals->digest,
+                 job->kernel->name, threads ? threads : qc_default_threads(), seconds,
+                 seconds > 0 ? (double)totals->cases / seconds : 0, more);
     qc_output standard = qc_standard_output();
     return qc_output_write(wants_rows(job) ? &standard : output, line, (size_t)length, error);
 }
@@ -39,9 +41,11 @@ bool job_of(const arguments *given, qc_piece *piece, qc_run_job *job, qc_error *
         !format_of(given, &result_format_option, QC_FORMAT_QCD, &job->style.format, error))
         return false;
     return !job->wants_totals || !wants_rows(job) || strcmp(output_path_of(given), "-") != 0 ||
-           QC_FAIL(error, QC_ERROR_ARGUMENT, "the summary takes standard output: add '-o FILE' for the rows");
+           QC_FAIL(error, QC_ERROR_ARGUMENT,
+                   "the summary takes standard output: add '-o FILE' for the rows");
 }
 
 bool wants_rows(const qc_run_job *job) {
-    return !job->wants_totals || job->style.format == QC_FORMAT_CSV || job->style.format == QC_FORMAT_NPY;
+    return !job->wants_totals || job->style.format == QC_FORMAT_CSV ||
+           job->style.format == QC_FORMAT_NPY;
 }

@@ -7,7 +7,9 @@
 
 extern const option result_format_option, rays_option, summary_option, kernel_option;
 
-#define RUN_OPTIONS &output_option, &result_format_option, &rays_option, &summary_option, &piece_option, &kernel_option, &threads_option
+#define RUN_OPTIONS                                                                                \
+    &output_option, &result_format_option, &rays_option, &summary_option, &piece_option,           \
+        &kernel_option, &threads_option
 
 /* The job points at `piece`. */
 bool job_of(const arguments *given, qc_piece *piece, qc_run_job *job, qc_error *error);

@@ -9,7 +9,8 @@
 #include "kernels/kernel.h"
 
 static const option case_option = {"case", "I", "which one, counted from 0; default: 0", 0};
-static const option to_option = {"to", "txt|svg", "the format, where FILE's extension does not say", 0};
+static const option to_option = {"to", "txt|svg", "the format, where FILE's extension does not say",
+                                 0};
 
 static bool wants_svg(const arguments *given, bool *svg, qc_error *error) {
     const char *name = value_of(given, &to_option), *dot = strrchr(output_path_of(given), '.');
@@ -17,15 +18,18 @@ static bool wants_svg(const arguments *given, bool *svg, qc_error *error) {
         name = dot && !strchr(dot, '/') ? dot + 1 : "txt";
     *svg = strcasecmp(name, "svg") == 0;
     return *svg || strcasecmp(name, "txt") == 0 ||
-           QC_FAIL(error, QC_ERROR_ARGUMENT, "this command writes %s, not '%s'", to_option.value, name);
+           QC_FAIL(error, QC_ERROR_ARGUMENT, "this command writes %s, not '%s'", to_option.value,
+                   name);
 }
 
 static bool wants_colour(const qc_output *output) {
     const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
-    return output->is_terminal && !(refusal && *refusal) && !(terminal && strcmp(terminal, "dumb") == 0);
+    return output->is_terminal && !(refusal && *refusal) &&
+           !(terminal && strcmp(terminal, "dumb") == 0);
 }
 
-static bool draw(const qc_cases *list, const qc_piece *piece, bool svg, qc_output *output, qc_error *error) {
+static bool draw(const qc_cases *list, const qc_piece *piece, bool svg, qc_output *output,
+                 qc_error *error) {
     uint32_t count = 0, reaches[QC_MAX_RAYS];
     const qc_results results = {.counts = &count, .reaches = reaches, .stride = 1};
     const qc_span plain = qc_cases_span(list);
@@ -53,7 +57,8 @@ static bool show(const arguments *given, qc_error *error) {
     bool shown = expect_operands(given, 0, 1, "a file", error) &&
                  number_of(given, &case_option, 0, INT64_MAX, &index, error) &&
                  piece_of(given, &piece, error) && wants_svg(given, &svg, error) &&
-                 inputs_of(given, &inputs, error) && qc_read_one_case(&inputs, index, &list, error) &&
+                 inputs_of(given, &inputs, error) &&
+                 qc_read_one_case(&inputs, index, &list, error) &&
                  open_destination(&output, output_path_of(given), error) &&
                  close_destination(&output, draw(&list, &piece, svg, &output, error), false, error);
     qc_cases_free(&list);
@@ -64,9 +69,10 @@ const command show_command = {
     .name = "show",
     .summary = "draw a case, in the terminal or as SVG",
     .operands = " [FILE]",
-    .description = "Draws the queen, the obstacles and the attacked squares, and lists the reaches. A board\n"
-                   "over 32 is drawn without the rows and columns in which no ray ends. A terminal gets\n"
-                   "colour unless NO_COLOR is set.\n\n" PIECE_HELP,
+    .description =
+        "Draws the queen, the obstacles and the attacked squares, and lists the reaches. A board\n"
+        "over 32 is drawn without the rows and columns in which no ray ends. A terminal gets\n"
+        "colour unless NO_COLOR is set.\n\n" PIECE_HELP,
     .examples = "  qcrunch show input.txt\n"
                 "  qcrunch show cases.qcd --case 0 --piece nightrider -o board.svg\n",
     .options = (const option *const[]){&case_option, &output_option, &to_option, &piece_option,

@@ -111,6 +111,7 @@ const command verify_command = {
     .examples = "  qcrunch verify\n"
                 "  qcrunch verify cases.qcd\n"
                 "  cc -O3 -shared -fPIC mine.c -o mine.so && qcrunch verify --plugin mine.so\n",
-    .options = (const option *const[]){&plugin_option, &timeout_option, &threads_option, READING_OPTIONS, NULL},
+    .options = (const option *const[]){&plugin_option, &timeout_option, &threads_option,
+                                       READING_OPTIONS, NULL},
     .run = verify,
 };

@@ -85,7 +85,8 @@ static bool take_span(qc_block *block, cursor *payload, size_t width, size_t cas
                                    &span->cols};
     if (!span->offsets || !take_five(payload, arrays, cases * width, obstacles * width, error))
         return false;
-    return (span->offsets[0] == 0 && span->offsets[cases] == (int64_t)obstacles && qc_offsets_rise(span)) ||
+    return (span->offsets[0] == 0 && span->offsets[cases] == (int64_t)obstacles &&
+            qc_offsets_rise(span)) ||
            QC_FAIL(error, QC_ERROR_FORMAT,
                    "its offsets do not rise from 0 to %zu in steps of at most %d", obstacles,
                    QC_MAX_K);

@@ -23,6 +23,7 @@ static inline qc_results qc_results_from(const qc_results *results, size_t first
 
 /* Sizes `storage` for the results of this many cases, and points `results` into it. `rays` is 0 for
  * counts alone. There is room for the queen's eight even if the piece has fewer. */
-bool qc_results_in(qc_buffer *storage, size_t cases, size_t rays, qc_results *results, qc_error *error);
+bool qc_results_in(qc_buffer *storage, size_t cases, size_t rays, qc_results *results,
+                   qc_error *error);
 
 #endif

@@ -2,9 +2,10 @@
 
 #include <inttypes.h>
 
-void qc_explain_square(const char *piece, qc_square square, int64_t n, int origin, qc_error *error) {
-    qc_error_set(error, QC_ERROR_CASE, "the %s at (%" PRId64 ", %" PRId64 ") is ", piece, square.row,
-                 square.col);
+void qc_explain_square(const char *piece, qc_square square, int64_t n, int origin,
+                       qc_error *error) {
+    qc_error_set(error, QC_ERROR_CASE, "the %s at (%" PRId64 ", %" PRId64 ") is ", piece,
+                 square.row, square.col);
     if (qc_is_on_board((qc_square){square.row + 1 - origin, square.col + 1 - origin}, n))
         qc_error_append(error, "on the queen");
     else

@@ -19,7 +19,8 @@ static bool damaged(const qc_input *input, qc_error *error) {
                    input->name);
 }
 
-static bool read_at(const qc_input *input, uint64_t position, void *bytes, size_t size, qc_error *error) {
+static bool read_at(const qc_input *input, uint64_t position, void *bytes, size_t size,
+                    qc_error *error) {
     size_t got = 0;
     return qc_input_read_at(input, position, bytes, size, &got, error) &&
            (got == size || damaged(input, error));
@@ -54,9 +55,12 @@ static bool read_frames(const qc_input *input, qc_frame *totals, uint64_t *start
         return damaged(input, error);
     if (!read_at(input, input->size - sizeof last, &last, sizeof last, error))
         return false;
-    *totals = (qc_frame){.cases = last.cases, .obstacles = last.obstacles,
-                         .payload_size = last.payload_size, .payload_checksum = last.payload_checksum};
-    if (!qc_frame_equals(&last, *totals, QC_TAG_END) || last.payload_size % sizeof(qc_index_entry) != 0 ||
+    *totals = (qc_frame){.cases = last.cases,
+                         .obstacles = last.obstacles,
+                         .payload_size = last.payload_size,
+                         .payload_checksum = last.payload_checksum};
+    if (!qc_frame_equals(&last, *totals, QC_TAG_END) ||
+        last.payload_size % sizeof(qc_index_entry) != 0 ||
         last.payload_size > input->size - 3 * sizeof last)
         return damaged(input, error);
     *start = input->size - 2 * sizeof last - last.payload_size;

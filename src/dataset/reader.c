@@ -143,7 +143,8 @@ static bool claim_block(reader *self, const qc_frame *frame, qc_batch *batch, qc
 
 static bool end_extent(reader *self, qc_error *error) {
     const qc_extent *extent = &self->extent;
-    return (self->input->position == extent->end && self->source.claimed_cases == extent->end_case &&
+    return (self->input->position == extent->end &&
+            self->source.claimed_cases == extent->end_case &&
             XXH3_64bits_digest(&self->index_hash) == extent->entries_checksum) ||
            damaged(error, "it does not describe the blocks before it");
 }

@@ -1,4 +1,5 @@
-/* printf into a buffer. After a failure it does nothing, so a drawing is checked once, at its end. */
+/* printf into a buffer. After a failure it does nothing, so a drawing is checked once, at its end.
+ */
 #ifndef QC_DRAW_PEN_H
 #define QC_DRAW_PEN_H
 

@@ -8,8 +8,11 @@
 static const struct {
     char symbol;
     const char *colour;
-} styles[] = {[QC_EMPTY] = {'.', "2"},      [QC_ATTACKED] = {'*', "1;32"}, [QC_OBSTACLE] = {'x', "31"},
-              [QC_BLOCKER] = {'X', "1;31"}, [QC_PIECE] = {'Q', "1;33"}};
+} styles[] = {[QC_EMPTY] = {'.', "2"},
+              [QC_ATTACKED] = {'*', "1;32"},
+              [QC_OBSTACLE] = {'x', "31"},
+              [QC_BLOCKER] = {'X', "1;31"},
+              [QC_PIECE] = {'Q', "1;33"}};
 
 static void put_cell(qc_pen *pen, const qc_view *view, qc_cell cell, bool in_colour) {
     int symbol = cell == QC_PIECE && !view->is_queen ? 'P' : styles[cell].symbol;
@@ -52,7 +55,8 @@ bool qc_draw_text(const qc_view *view, bool in_colour, qc_buffer *out, qc_error 
     qc_print(&pen, "\n* attacked   X blocks a ray   x other obstacle\n\n");
     for (const qc_view_ray *ray = view->rays; ray < view->rays + view->ray_count; ray++) {
         qc_view_ray_end(ray, words, sizeof words);
-        qc_print(&pen, "%-*s %*" PRIu32 "  %s\n", view->is_queen ? 2 : 9, ray->name, digits, ray->reach, words);
+        qc_print(&pen, "%-*s %*" PRIu32 "  %s\n", view->is_queen ? 2 : 9, ray->name, digits,
+                 ray->reach, words);
     }
     return !pen.failed;
 }

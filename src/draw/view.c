@@ -74,13 +74,15 @@ static void mark_ray(qc_view *view, qc_step step, const qc_view_ray *ray) {
     mark(view, ray->blocker, QC_BLOCKER);
 }
 
-void qc_view_make(qc_view *view, const qc_piece *piece, const qc_span *plain, const qc_results *results) {
-    *view = (qc_view){.n = qc_lane_get(plain->n, 0, 4),
-                      .piece = {qc_lane_get(plain->queen_row, 0, 4), qc_lane_get(plain->queen_col, 0, 4)},
-                      .k = qc_span_k(plain, 0),
-                      .ray_count = qc_piece_rays(piece),
-                      .count = results->counts[0],
-                      .is_queen = piece->queen_lines == qc_queen.queen_lines};
+void qc_view_make(qc_view *view, const qc_piece *piece, const qc_span *plain,
+                  const qc_results *results) {
+    *view = (qc_view){
+        .n = qc_lane_get(plain->n, 0, 4),
+        .piece = {qc_lane_get(plain->queen_row, 0, 4), qc_lane_get(plain->queen_col, 0, 4)},
+        .k = qc_span_k(plain, 0),
+        .ray_count = qc_piece_rays(piece),
+        .count = results->counts[0],
+        .is_queen = piece->queen_lines == qc_queen.queen_lines};
     view->is_whole = view->n <= QC_VIEW_WHOLE_N;
     for (int64_t distance = 0; distance <= (view->is_whole ? view->n : NEAR); distance++)
         keep_distance(view, distance);
@@ -92,7 +94,8 @@ void qc_view_make(qc_view *view, const qc_piece *piece, const qc_span *plain, co
         add_ray(view, piece, ray, results->reaches[ray * results->stride]);
 
     for (size_t j = (size_t)plain->offsets[0]; j < (size_t)plain->offsets[1]; j++)
-        mark(view, (qc_square){qc_lane_get(plain->rows, j, 4), qc_lane_get(plain->cols, j, 4)}, QC_OBSTACLE);
+        mark(view, (qc_square){qc_lane_get(plain->rows, j, 4), qc_lane_get(plain->cols, j, 4)},
+             QC_OBSTACLE);
     for (size_t ray = 0; ray < view->ray_count; ray++)
         mark_ray(view, piece->steps[ray], &view->rays[ray]);
     mark(view, view->piece, QC_PIECE);
@@ -100,14 +103,16 @@ void qc_view_make(qc_view *view, const qc_piece *piece, const qc_span *plain, co
 
 void qc_view_title(const qc_view *view, char *text, size_t size) {
     snprintf(text, size,
-             "%dx%d board, %zu obstacle%s: the %s on (%" PRId64 ", %" PRId64 ") attacks %" PRIu32 " square%s",
+             "%dx%d board, %zu obstacle%s: the %s on (%" PRId64 ", %" PRId64 ") attacks %" PRIu32
+             " square%s",
              view->n, view->n, view->k, view->k == 1 ? "" : "s", view->is_queen ? "queen" : "piece",
              view->piece.row, view->piece.col, view->count, view->count == 1 ? "" : "s");
 }
 
 void qc_view_ray_end(const qc_view_ray *ray, char *text, size_t size) {
     if (ray->is_blocked)
-        snprintf(text, size, "blocked at (%" PRId64 ", %" PRId64 ")", ray->blocker.row, ray->blocker.col);
+        snprintf(text, size, "blocked at (%" PRId64 ", %" PRId64 ")", ray->blocker.row,
+                 ray->blocker.col);
     else
         snprintf(text, size, "to the edge");
 }

@@ -32,11 +32,13 @@ typedef struct qc_view {
     bool is_queen, is_whole;
     qc_view_ray rays[QC_MAX_RAYS];
     qc_axis rows, cols;
-    uint8_t cells[QC_VIEW_MAX_SIDE][QC_VIEW_MAX_SIDE]; /* a qc_cell, by place in `rows` and `cols` */
+    uint8_t cells[QC_VIEW_MAX_SIDE]
+                 [QC_VIEW_MAX_SIDE]; /* a qc_cell, by place in `rows` and `cols` */
 } qc_view;
 
 /* For the first case of a 32-bit span, and its results with reaches. */
-void qc_view_make(qc_view *view, const qc_piece *piece, const qc_span *plain, const qc_results *results);
+void qc_view_make(qc_view *view, const qc_piece *piece, const qc_span *plain,
+                  const qc_results *results);
 
 /* The words that both kinds of drawing share. */
 void qc_view_title(const qc_view *view, char *text, size_t size);

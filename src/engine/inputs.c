@@ -46,7 +46,8 @@ static bool no_such_case(const qc_source *source, uint64_t index, uint64_t cases
                    source->name, index, cases);
 }
 
-static bool find_case(qc_file *file, uint64_t index, qc_batch *batch, qc_cases *list, qc_error *error) {
+static bool find_case(qc_file *file, uint64_t index, qc_batch *batch, qc_cases *list,
+                      qc_error *error) {
     qc_source *source = file->source;
     if (file->is_dataset && file->input.seekable) {
         qc_extent extent;

@@ -175,7 +175,8 @@ bool qc_pipeline_run(const qc_engine *engine, qc_source *source, const qc_stage 
     free_ring(&self);
     /* Finding the default takes several file reads, which a small input is spared. */
     bool succeeded = !self.failed &&
-                     (self.drained || work_as_team(&self, engine->threads ? engine->threads : qc_default_threads()));
+                     (self.drained || work_as_team(&self, engine->threads ? engine->threads
+                                                                          : qc_default_threads()));
     pthread_cond_destroy(&self.slot_freed);
     pthread_mutex_destroy(&self.commit_lock);
     pthread_mutex_destroy(&self.claim_lock);

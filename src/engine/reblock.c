@@ -19,8 +19,7 @@ typedef struct reblocker {
 /* Leaves no case waiting only at the end of the last input. */
 static bool refill(reblocker *self, uint64_t *bytes_read, qc_error *error) {
     while (self->waiting.cases == 0 && (self->is_open || self->next_input < self->inputs->count)) {
-        if (!self->is_open &&
-            !qc_file_open(&self->file, self->inputs, self->next_input++, error))
+        if (!self->is_open && !qc_file_open(&self->file, self->inputs, self->next_input++, error))
             return false;
         self->is_open = true;
         if (!qc_source_read(self->file.source, &self->incoming, error))
@@ -45,7 +44,8 @@ static bool claim(qc_source *source, qc_batch *batch, qc_error *error) {
         if (waiting->cases == 0)
             break;
         size_t before = batch->cases.count;
-        if (!qc_block_admit_cases(&fill, self->encoding, waiting, self->cases_left, &batch->cases, error))
+        if (!qc_block_admit_cases(&fill, self->encoding, waiting, self->cases_left, &batch->cases,
+                                  error))
             return false;
         self->cases_left -= batch->cases.count - before;
     } while (waiting->cases == 0);

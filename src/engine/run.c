@@ -13,7 +13,8 @@ typedef struct receipt {
 
 bool qc_crunch_batch(const qc_kernel *kernel, const qc_piece *piece, const qc_source *source,
                      qc_batch *batch, bool rays, qc_results *results, qc_error *error) {
-    if (!qc_results_in(&batch->scratch, batch->block.cases, rays ? qc_piece_rays(piece) : 0, results, error))
+    if (!qc_results_in(&batch->scratch, batch->block.cases, rays ? qc_piece_rays(piece) : 0,
+                       results, error))
         return false;
     if (qc_crunch_piece(kernel, piece, &batch->block, results))
         return true;
@@ -29,7 +30,8 @@ static bool crunch(const void *context, const qc_source *source, qc_batch *batch
     const qc_run_job *job = self->job;
     const qc_block *block = &batch->block;
     qc_results results;
-    if (!qc_crunch_batch(job->kernel, job->style.piece, source, batch, job->style.rays, &results, error))
+    if (!qc_crunch_batch(job->kernel, job->style.piece, source, batch, job->style.rays, &results,
+                         error))
         return false;
 
     receipt head = {{.cases = block->cases, .obstacles = block->obstacles},
@@ -48,8 +50,9 @@ static bool commit(void *context, const qc_buffer *product, qc_error *error) {
     qc_run_job *job = ((running *)context)->job;
     const receipt *head = (const receipt *)product->data;
     qc_totals_add(&job->totals, &head->totals);
-    return !job->take_rows || job->take_rows(job->context, head->first_index, product->data + sizeof *head,
-                                             product->size - sizeof *head, error);
+    return !job->take_rows ||
+           job->take_rows(job->context, head->first_index, product->data + sizeof *head,
+                          product->size - sizeof *head, error);
 }
 
 bool qc_run(const qc_engine *engine, const qc_inputs *inputs, qc_run_job *job, qc_error *error) {
@@ -80,8 +83,9 @@ static bool write_rows(void *output, uint64_t first_index, const uint8_t *rows, 
 
 static bool write_heading(const qc_run_job *job, qc_output *output, bool again, qc_error *error) {
     qc_buffer heading = {0};
-    bool written = qc_put_result_heading(&job->style, job->totals.cases, &heading, error) &&
-                   (again ? qc_output_rewrite : qc_output_write)(output, heading.data, heading.size, error);
+    bool written =
+        qc_put_result_heading(&job->style, job->totals.cases, &heading, error) &&
+        (again ? qc_output_rewrite : qc_output_write)(output, heading.data, heading.size, error);
     qc_buffer_free(&heading);
     return written;
 }

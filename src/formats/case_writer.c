@@ -40,7 +40,8 @@ static char *put_obstacles(char *to, one_case c) {
 }
 
 static char *put_csv(char *to, one_case c) {
-    to = qc_put_decimal(qc_put_decimal(qc_put_decimal(to, c.n, ','), c.queen_row, ','), c.queen_col, ',');
+    to = qc_put_decimal(qc_put_decimal(qc_put_decimal(to, c.n, ','), c.queen_row, ','), c.queen_col,
+                        ',');
     return qc_put_text(put_obstacles(qc_put_text(to, "\""), c), "\"\n");
 }
 
@@ -53,13 +54,16 @@ static char *put_jsonl(char *to, one_case c) {
 bool qc_put_cases(qc_format format, const qc_span *plain, qc_buffer *out, qc_error *error) {
     for (size_t i = 0; i < plain->cases; i++) {
         size_t first = (size_t)plain->offsets[i];
-        one_case c = {qc_lane_stored(plain->n, i, 4),         qc_lane_stored(plain->queen_row, i, 4),
-                      qc_lane_stored(plain->queen_col, i, 4), (uint32_t)qc_span_k(plain, i),
-                      qc_lane_at(plain->rows, first, 4),      qc_lane_at(plain->cols, first, 4)};
+        one_case c = {
+            qc_lane_stored(plain->n, i, 4),         qc_lane_stored(plain->queen_row, i, 4),
+            qc_lane_stored(plain->queen_col, i, 4), (uint32_t)qc_span_k(plain, i),
+            qc_lane_at(plain->rows, first, 4),      qc_lane_at(plain->cols, first, 4)};
         if (!qc_buffer_reserve(out, CASE_ROOM + (size_t)c.k * SQUARE_ROOM, error))
             return false;
         char *to = (char *)out->data + out->size;
-        to = format == QC_FORMAT_TXT ? put_txt(to, c) : format == QC_FORMAT_CSV ? put_csv(to, c) : put_jsonl(to, c);
+        to = format == QC_FORMAT_TXT   ? put_txt(to, c)
+             : format == QC_FORMAT_CSV ? put_csv(to, c)
+                                       : put_jsonl(to, c);
         out->size = (size_t)(to - (char *)out->data);
     }
     return true;

@@ -25,7 +25,8 @@ static void end_name(qc_csv_header *header, qc_word *name) {
 static qc_csv_header split(const uint8_t *text, size_t start, size_t size, int separator) {
     qc_csv_header header = {.separator = separator, .start = start, .end = start};
     qc_word name = {0};
-    for (bool quoted = false; header.end < size && (quoted || !qc_ends_line(text[header.end])); header.end++) {
+    for (bool quoted = false; header.end < size && (quoted || !qc_ends_line(text[header.end]));
+         header.end++) {
         int byte = text[header.end];
         if (byte == '"' && (quoted || name.length == 0 || text[header.end - 1] == '"'))
             quoted = !quoted;
@@ -41,7 +42,8 @@ static qc_csv_header split(const uint8_t *text, size_t start, size_t size, int s
 bool qc_csv_find_header(const uint8_t *text, const uint8_t *end, qc_csv_header *header) {
     size_t size = (size_t)(end - text), start = 0;
     *header = (qc_csv_header){0};
-    for (int line = 0; line < MOST_LINES_ABOVE && start < size && fields_named(header) < QC_FIELDS; line++) {
+    for (int line = 0; line < MOST_LINES_ABOVE && start < size && fields_named(header) < QC_FIELDS;
+         line++) {
         for (const char *separator = ",\t;|"; *separator; separator++) {
             qc_csv_header found = split(text, start, size, *separator);
             if (fields_named(&found) > fields_named(header))

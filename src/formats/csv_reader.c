@@ -97,7 +97,8 @@ static void read_commas(qc_word *word, int separator) {
 
 static bool number_in(row *self, qc_field field, int64_t *number) {
     qc_word *word = &self->numbers[field];
-    while (word->length > 0 && word->length < QC_LONGEST_WORD && word->bytes[word->length - 1] == ' ')
+    while (word->length > 0 && word->length < QC_LONGEST_WORD &&
+           word->bytes[word->length - 1] == ' ')
         word->length--;
     if (word->length == 0)
         return QC_FAIL(self->error, QC_ERROR_FORMAT, "column '%s' is empty", qc_field_name(field));

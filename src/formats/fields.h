@@ -9,7 +9,7 @@ typedef enum qc_field {
     QC_FIELD_ROW,
     QC_FIELD_COL,
     QC_FIELD_OBSTACLES,
-    QC_FIELDS,                 /* how many a case needs */
+    QC_FIELDS,                  /* how many a case needs */
     QC_FIELD_QUEEN = QC_FIELDS, /* her row and column in one */
     QC_FIELD_OTHER
 } qc_field;

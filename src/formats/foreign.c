@@ -31,7 +31,8 @@ static const struct {
 
 bool qc_check_not_foreign(const qc_input *input, qc_error *error) {
     for (size_t i = 0; i < QC_COUNT_OF(kinds); i++) {
-        if (input->head_size < kinds[i].size || memcmp(input->head, kinds[i].magic, kinds[i].size) != 0)
+        if (input->head_size < kinds[i].size ||
+            memcmp(input->head, kinds[i].magic, kinds[i].size) != 0)
             continue;
         qc_error_set(error, QC_ERROR_FORMAT, "this is %s; ", kinds[i].kind);
         if (kinds[i].filter)

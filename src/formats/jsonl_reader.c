@@ -103,7 +103,8 @@ static bool skip_value(qc_text_stream *text, int nesting, qc_error *error) {
     if (!is_object && !accept(text, '['))
         return read_scalar(text, &word, error);
     if (nesting == MAX_NESTING)
-        return QC_FAIL(error, QC_ERROR_FORMAT, "values are nested deeper than the limit of %d", MAX_NESTING);
+        return QC_FAIL(error, QC_ERROR_FORMAT, "values are nested deeper than the limit of %d",
+                       MAX_NESTING);
     char closing = is_object ? '}' : ']';
     if (!find_value(text, error))
         return false;
@@ -156,7 +157,8 @@ static bool read_object(qc_parser *parser, qc_error *error) {
             return QC_FAIL(error, QC_ERROR_FORMAT, "\"%s\" is missing",
                            qc_field_name(field == QC_FIELD_ROW ? QC_FIELD_QUEEN : field));
     return qc_parser_end(parser, found.numbers[QC_FIELD_N],
-                         (qc_square){found.numbers[QC_FIELD_ROW], found.numbers[QC_FIELD_COL]}, error);
+                         (qc_square){found.numbers[QC_FIELD_ROW], found.numbers[QC_FIELD_COL]},
+                         error);
 }
 
 static bool read_record(qc_parser *parser, qc_error *error) {
@@ -169,8 +171,9 @@ static bool read_record(qc_parser *parser, qc_error *error) {
     parser->ended = qc_text_skip_space(text) == QC_TEXT_END && self->place != IN_ARRAY;
     parser->line = text->line;
     self->object_is_open = true;
-    return parser->ended || (self->place == AFTER_ARRAY ? expected(text, "the end of the input", error)
-                                                        : read_object(parser, error));
+    return parser->ended ||
+           (self->place == AFTER_ARRAY ? expected(text, "the end of the input", error)
+                                       : read_object(parser, error));
 }
 
 /* Broken JSON can be skipped only where each object has a line to itself. A cut line is noticed at

@@ -65,12 +65,14 @@ bool qc_parse_whole(const qc_word *word, int64_t *value, qc_error *error) {
     int64_t decimals = accept(&text, '.') ? scan_digits(&text, value, &zeros) : 0;
     bool has_exponent = accept(&text, 'e') || accept(&text, 'E');
     bool shrinks = has_exponent && accept_minus(&text);
-    bool well_formed = digits > 0 && (!has_exponent || scan_digits(&text, &exponent, &exponent_zeros) > 0);
+    bool well_formed =
+        digits > 0 && (!has_exponent || scan_digits(&text, &exponent, &exponent_zeros) > 0);
     scale(&text, &exponent, exponent_zeros);
     exponent = text.overflowed ? 0 : QC_MIN(exponent, 1000);
     zeros += (shrinks ? -exponent : exponent) - decimals;
 
-    if (well_formed && text.at == text.end && decimals == 3 && digits <= 3 && !has_exponent && *value != 0)
+    if (well_formed && text.at == text.end && decimals == 3 && digits <= 3 && !has_exponent &&
+        *value != 0)
         return refuse(word, QC_ERROR_FORMAT, "",
                       " could be in thousands or have decimals: write it without the dot", error);
     if (!well_formed || text.at < text.end || (zeros < 0 && *value != 0))

@@ -32,7 +32,8 @@ bool qc_copy_obstacles(int32_t *rows, int32_t *cols, const qc_pair *pairs, size_
     return copy_obstacles(rows, cols, pairs, (int32_t)count, n, queen, shift);
 }
 
-size_t qc_take_cases(qc_cases *list, const qc_pair *pairs, size_t count, size_t most, int32_t shift) {
+size_t qc_take_cases(qc_cases *list, const qc_pair *pairs, size_t count, size_t most,
+                     int32_t shift) {
     qc_cases own = *list; /* a copy, which no store can be thought to change */
     size_t taken = 0;
     for (; most > 0 && count - taken >= 2; most--) {
@@ -40,7 +41,8 @@ size_t qc_take_cases(qc_cases *list, const qc_pair *pairs, size_t count, size_t 
         int32_t n = lines[0].first, k = lines[0].second;
         int32_t row = queen.first + shift, col = queen.second + shift;
         if ((size_t)k > count - taken - 2 || ((row - 1) | (col - 1) | (n - row) | (n - col)) < 0 ||
-            !copy_obstacles(own.rows + own.obstacles, own.cols + own.obstacles, lines + 2, k, n, queen, shift))
+            !copy_obstacles(own.rows + own.obstacles, own.cols + own.obstacles, lines + 2, k, n,
+                            queen, shift))
             break;
         qc_cases_push(&own, n, row, col, (size_t)k);
         taken += 2 + (size_t)k;

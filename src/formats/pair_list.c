@@ -28,8 +28,9 @@ static bool end_pair(qc_pair_list *list, qc_parser *parser, qc_error *error) {
     size_t count = list->count;
     list->count = 0;
     return count == 0 ||
-           (count == 2 ? qc_parser_add(parser, (qc_square){list->numbers[0], list->numbers[1]}, error)
-                       : not_pairs(error));
+           (count == 2
+                ? qc_parser_add(parser, (qc_square){list->numbers[0], list->numbers[1]}, error)
+                : not_pairs(error));
 }
 
 static bool feed_bracket(qc_pair_list *list, bool opens, qc_parser *parser, qc_error *error) {

@@ -11,9 +11,10 @@ typedef struct qc_pair {
     int32_t first, second;
 } qc_pair;
 
-/* Takes whole lines from `*at`, which starts one, up to the first that is unusual in any way: blank,
- * not two runs of at most 8 digits, or unfinished. Returns how many pairs it stored. The 8 bytes
- * before `*at` and the 64 after `end` must be readable, and the byte before `*at` no digit. */
+/* Takes whole lines from `*at`, which starts one, up to the first that is unusual in any way:
+ * blank, not two runs of at most 8 digits, or unfinished. Returns how many pairs it stored. The 8
+ * bytes before `*at` and the 64 after `end` must be readable, and the byte before `*at` no digit.
+ */
 size_t qc_scan_pairs(const uint8_t **at, const uint8_t *end, qc_pair *pairs);
 
 /* For qc_scan_pairs alone. */

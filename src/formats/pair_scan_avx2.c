@@ -27,7 +27,8 @@ QC_INLINE classes classify(const uint8_t *text) {
     for (size_t at = 0; at < STRIDE; at += sizeof(__m256i)) {
         __m256i bytes = _mm256_loadu_si256((const __m256i *)(text + at));
         __m256i nine_at_top = _mm256_add_epi8(bytes, _mm256_set1_epi8(INT8_MAX - '9'));
-        found.digits |= bits_of(_mm256_cmpgt_epi8(nine_at_top, _mm256_set1_epi8(INT8_MAX - 10)), at);
+        found.digits |=
+            bits_of(_mm256_cmpgt_epi8(nine_at_top, _mm256_set1_epi8(INT8_MAX - 10)), at);
         found.blanks |= bits_of(_mm256_or_si256(equals(bytes, ' '), equals(bytes, '\t')), at);
         found.returns |= bits_of(equals(bytes, '\r'), at);
         found.newlines |= bits_of(equals(bytes, '\n'), at);
@@ -54,8 +55,10 @@ QC_INLINE __m256i halves_of_four(const uint8_t *text, const uint32_t *low, const
 }
 
 QC_INLINE void convert_four_pairs(const uint8_t *text, const uint32_t *ends, qc_pair *pairs) {
-    __m256i halves = _mm256_packs_epi32(halves_of_four(text, ends, ends + 4), halves_of_four(text, ends + 2, ends + 6));
-    _mm256_storeu_si256((__m256i *)pairs, _mm256_madd_epi16(halves, _mm256_set1_epi32(1 << 16 | 10000)));
+    __m256i halves = _mm256_packs_epi32(halves_of_four(text, ends, ends + 4),
+                                        halves_of_four(text, ends + 2, ends + 6));
+    _mm256_storeu_si256((__m256i *)pairs,
+                        _mm256_madd_epi16(halves, _mm256_set1_epi32(1 << 16 | 10000)));
 }
 
 /* Bit i is the parity of bits 0 to i. */

@@ -45,7 +45,8 @@ bool qc_parser_end_checked(qc_parser *parser, int64_t n, qc_square queen, qc_err
     if (!qc_cases_reserve(parser->list, 1, parser->pending, error))
         return false;
     queen = one_based(parser, queen);
-    qc_cases_push(parser->list, (int32_t)n, (int32_t)queen.row, (int32_t)queen.col, parser->pending);
+    qc_cases_push(parser->list, (int32_t)n, (int32_t)queen.row, (int32_t)queen.col,
+                  parser->pending);
     if (parser->strays > 0)
         parser->options.tally->strays += parser->strays;
     parser->pending = parser->strays = 0;
@@ -77,7 +78,8 @@ bool qc_parser_end(qc_parser *parser, int64_t n, qc_square queen, qc_error *erro
     size_t end = list->obstacles + parser->pending;
     parser->pending = 0;
     for (size_t j = list->obstacles; j < end; j++)
-        if (!qc_parser_add_checked(parser, n, queen, (qc_square){list->rows[j], list->cols[j]}, error))
+        if (!qc_parser_add_checked(parser, n, queen, (qc_square){list->rows[j], list->cols[j]},
+                                   error))
             return false;
     return qc_parser_end_checked(parser, n, queen, error);
 }

@@ -22,9 +22,11 @@ static char *put_npy_heading(char *to, uint64_t cases, size_t rays) {
     char columns[24] = "", text[TEXT_BYTES];
     if (rays > 0)
         snprintf(columns, sizeof columns, " %zu", 1 + rays);
-    snprintf(text, sizeof text, "{'descr': '<u4', 'fortran_order': False, 'shape': (%" PRIu64 ",%s), }",
-             cases, columns);
-    memcpy(to, (const uint8_t[TAG_BYTES]){0x93, 'N', 'U', 'M', 'P', 'Y', 1, 0, TEXT_BYTES, 0}, TAG_BYTES);
+    snprintf(text, sizeof text,
+             "{'descr': '<u4', 'fortran_order': False, 'shape': (%" PRIu64 ",%s), }", cases,
+             columns);
+    memcpy(to, (const uint8_t[TAG_BYTES]){0x93, 'N', 'U', 'M', 'P', 'Y', 1, 0, TEXT_BYTES, 0},
+           TAG_BYTES);
     return to + TAG_BYTES + sprintf(to + TAG_BYTES, "%-*s\n", TEXT_BYTES - 1, text);
 }
 
@@ -81,7 +83,8 @@ static char *put_jsonl(char *to, row each) {
 static char *put_npy(char *to, row each) {
     memcpy(to, &each.count, 4);
     for (size_t ray = 0; ray < each.rays; ray++)
-        memcpy(to + 4 + 4 * ray, each.count == QC_NO_RESULT ? &each.count : &each.reaches[ray * each.stride], 4);
+        memcpy(to + 4 + 4 * ray,
+               each.count == QC_NO_RESULT ? &each.count : &each.reaches[ray * each.stride], 4);
     return to + 4 + 4 * each.rays;
 }
 
@@ -97,12 +100,14 @@ static char *put_counts(char *to, const uint32_t *counts, size_t cases) {
     return to;
 }
 
-static char *put_rows(char *to, qc_results results, size_t cases, uint64_t first_index,
-                         size_t rays, qc_format format) {
+static char *put_rows(char *to, qc_results results, size_t cases, uint64_t first_index, size_t rays,
+                      qc_format format) {
     for (size_t i = 0; i < cases; i++) {
-        row each = {first_index + i, results.counts[i], rays, results.stride, rays ? results.reaches + i : NULL};
-        to = format == QC_FORMAT_TXT   ? put_separated(to, each, ' ')
-             : format == QC_FORMAT_CSV ? put_separated(qc_put_long_decimal(to, each.index, ','), each, ',')
+        row each = {first_index + i, results.counts[i], rays, results.stride,
+                    rays ? results.reaches + i : NULL};
+        to = format == QC_FORMAT_TXT ? put_separated(to, each, ' ')
+             : format == QC_FORMAT_CSV
+                 ? put_separated(qc_put_long_decimal(to, each.index, ','), each, ',')
              : format == QC_FORMAT_NPY ? put_npy(to, each)
                                        : put_jsonl(to, each);
     }

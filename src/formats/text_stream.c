@@ -23,8 +23,8 @@ bool qc_text_refill(qc_text_stream *stream) {
         !qc_input_read(input, window, QC_TEXT_WINDOW, &got, &stream->failure))
         got = 0;
     else if (input->ended && input->position < input->size) /* text has no trailer to show it */
-        qc_error_set(&stream->failure, QC_ERROR_FORMAT, "%s: the file was cut while it was being read",
-                     input->name);
+        qc_error_set(&stream->failure, QC_ERROR_FORMAT,
+                     "%s: the file was cut while it was being read", input->name);
     if (stream->encoding != QC_BYTES)
         got = narrow_utf16(stream, window, got);
     stream->at = window;

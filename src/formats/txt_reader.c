@@ -39,7 +39,8 @@ static bool read_unusual_line(qc_parser *parser, line *next, qc_error *error) {
         parser->line = text->line;
         int64_t number = 0;
         bool read = qc_text_number(text, &number, error) &&
-                    (next->count < 2 || QC_FAIL(error, QC_ERROR_FORMAT, "expected two numbers but found more"));
+                    (next->count < 2 ||
+                     QC_FAIL(error, QC_ERROR_FORMAT, "expected two numbers but found more"));
         if (!read) {
             qc_text_skip_line(text);
             return false;
@@ -66,7 +67,8 @@ static bool is_pair(const line *next, const char *meaning, qc_error *error) {
                                        next->count ? "one number" : "the end of the input");
 }
 
-static bool read_obstacle(qc_parser *parser, int64_t n, qc_square queen, int64_t k, qc_error *error) {
+static bool read_obstacle(qc_parser *parser, int64_t n, qc_square queen, int64_t k,
+                          qc_error *error) {
     const state *self = parser->state;
     line next;
     if (!read_line(parser, &next, error))
@@ -76,20 +78,25 @@ static bool read_obstacle(qc_parser *parser, int64_t n, qc_square queen, int64_t
                        "too few obstacles: k is %" PRId64 " but the input ends after %" PRId64, k,
                        k - self->lines_left - 1);
     return is_pair(&next, "an obstacle's 'row col'", error) &&
-           qc_parser_add_checked(parser, n, queen, (qc_square){next.numbers[0], next.numbers[1]}, error);
+           qc_parser_add_checked(parser, n, queen, (qc_square){next.numbers[0], next.numbers[1]},
+                                 error);
 }
 
-static bool read_obstacles(qc_parser *parser, int64_t n, qc_square queen, int64_t k, qc_error *error) {
+static bool read_obstacles(qc_parser *parser, int64_t n, qc_square queen, int64_t k,
+                           qc_error *error) {
     state *self = parser->state;
     qc_cases *list = parser->list;
     while (self->lines_left > 0) {
-        size_t run = fill_queue(parser, self) ? QC_MIN(self->queued - self->taken, (size_t)self->lines_left) : 0;
+        size_t run = fill_queue(parser, self)
+                         ? QC_MIN(self->queued - self->taken, (size_t)self->lines_left)
+                         : 0;
         if (!qc_cases_reserve(list, 0, parser->pending + run + QC_PAIR_SLACK, error))
             return false;
         size_t at = list->obstacles + parser->pending;
-        if (run > 0 && qc_copy_obstacles(list->rows + at, list->cols + at, self->queue + self->taken, run,
-                                     (int32_t)n, (qc_pair){(int32_t)queen.row, (int32_t)queen.col},
-                                     parser->options.zero_based)) {
+        if (run > 0 &&
+            qc_copy_obstacles(list->rows + at, list->cols + at, self->queue + self->taken, run,
+                              (int32_t)n, (qc_pair){(int32_t)queen.row, (int32_t)queen.col},
+                              parser->options.zero_based)) {
             parser->pending += run;
             self->taken += run;
             self->lines_left -= (int64_t)run;
@@ -110,8 +117,9 @@ static bool read_sizes(qc_parser *parser, line *next, qc_error *error) {
     self->started = true;
     if (!read_line(parser, next, error)) {
         if (is_first)
-            qc_error_append(error, ". Text starts with a line 'n k', and a table with a header that "
-                                   "names the columns n, row, col and obstacles");
+            qc_error_append(error,
+                            ". Text starts with a line 'n k', and a table with a header that "
+                            "names the columns n, row, col and obstacles");
         return false;
     }
     if (is_first && next->count == 0)
@@ -160,7 +168,8 @@ static bool read_cases(qc_parser *parser, qc_error *error) {
         size_t most = self->is_counted ? self->promised_cases - parser->index : SIZE_MAX;
         if (!qc_cases_reserve(list, waiting, waiting + QC_PAIR_SLACK, error))
             return false;
-        self->taken += qc_take_cases(list, self->queue + self->taken, waiting, most, parser->options.zero_based);
+        self->taken += qc_take_cases(list, self->queue + self->taken, waiting, most,
+                                     parser->options.zero_based);
         parser->index += list->count - before;
         if (list->count > before)
             parser->line = self->queue_line + self->taken - 1;

@@ -158,7 +158,7 @@ bool qc_output_write(qc_output *output, const void *bytes, size_t size, qc_error
 
 bool qc_output_commit(qc_output *output, bool durable, qc_error *error) {
     if (!write_through(output, output->held.data, output->held.size, error) ||
-(output->is_spooled && !qc_spool_replay(output->spool, write_through, output, error)))
+        (output->is_spooled && !qc_spool_replay(output->spool, write_through, output, error)))
         return false;
     if (output->temporary_path && durable && fsync(output->fd) != 0)
         return QC_FAIL_ERRNO(error, output->name, "write");

@@ -15,7 +15,7 @@ typedef struct qc_output {
     char *temporary_path, *final_path; /* NULL when writing in place */
     bool is_spooled;
     int spool;
-    qc_buffer held;                    /* a terminal gets nothing until all of it is known to fit */
+    qc_buffer held; /* a terminal gets nothing until all of it is known to fit */
     size_t held_lines;
 } qc_output;
 

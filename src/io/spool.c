@@ -26,9 +26,11 @@ bool qc_spool_replay(int fd, qc_byte_taker *take, void *context, qc_error *error
     const qc_input input = {.name = QC_SPOOL_NAME, .fd = fd, .seekable = true};
     qc_buffer piece = {0};
     bool replayed = qc_buffer_renew(&piece, QC_SPOOL_PIECE_BYTES, error);
-    for (uint64_t at = 0; replayed && piece.size == QC_SPOOL_PIECE_BYTES; at += QC_SPOOL_PIECE_BYTES)
-        replayed = qc_input_read_at(&input, at, piece.data, QC_SPOOL_PIECE_BYTES, &piece.size, error) &&
-                   (piece.size == 0 || take(context, piece.data, piece.size, error));
+    for (uint64_t at = 0; replayed && piece.size == QC_SPOOL_PIECE_BYTES;
+         at += QC_SPOOL_PIECE_BYTES)
+        replayed =
+            qc_input_read_at(&input, at, piece.data, QC_SPOOL_PIECE_BYTES, &piece.size, error) &&
+            (piece.size == 0 || take(context, piece.data, piece.size, error));
     qc_buffer_free(&piece);
     return replayed;
 }

@@ -14,7 +14,8 @@ void qc_rider_prepare(qc_rider *rider, const qc_piece *piece) {
         pass->lines = QC_MIN(piece->lines - first, (size_t)QC_LINES_A_PASS);
         for (size_t ray = 0; ray < QC_RAYS_A_PASS; ray++) {
             size_t line = ray % QC_LINES_A_PASS, side = ray / QC_LINES_A_PASS;
-            qc_step step = piece->steps[first + QC_MIN(line, pass->lines - 1) + side * piece->lines];
+            qc_step step =
+                piece->steps[first + QC_MIN(line, pass->lines - 1) + side * piece->lines];
             pass->col[ray] = step.col;
             pass->row[ray] = step.row;
             pass->per_col[ray] = inverse(step.col);

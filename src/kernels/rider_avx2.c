@@ -18,9 +18,11 @@ QC_INLINE vec on_line_small(vec up, vec right, int32_t col_step, int32_t row_ste
 QC_INLINE vec on_line_big(vec up, vec right, int32_t col_step, int32_t row_step) {
     vec low_bits_agree = vec_equal(_mm256_mullo_epi32(right, _mm256_set1_epi32(row_step)),
                                    _mm256_mullo_epi32(up, _mm256_set1_epi32(col_step)), 4);
-    __m256 roughly = _mm256_sub_ps(_mm256_mul_ps(_mm256_cvtepi32_ps(right), _mm256_set1_ps((float)row_step)),
-                                   _mm256_mul_ps(_mm256_cvtepi32_ps(up), _mm256_set1_ps((float)col_step)));
-    __m256 is_small = _mm256_cmp_ps(_mm256_mul_ps(roughly, roughly), _mm256_set1_ps(0x1p60F), _CMP_LT_OQ);
+    __m256 roughly =
+        _mm256_sub_ps(_mm256_mul_ps(_mm256_cvtepi32_ps(right), _mm256_set1_ps((float)row_step)),
+                      _mm256_mul_ps(_mm256_cvtepi32_ps(up), _mm256_set1_ps((float)col_step)));
+    __m256 is_small =
+        _mm256_cmp_ps(_mm256_mul_ps(roughly, roughly), _mm256_set1_ps(0x1p60F), _CMP_LT_OQ);
     return vec_and(low_bits_agree, _mm256_castps_si256(is_small));
 }
 
@@ -28,14 +30,16 @@ QC_INLINE void absorb_rider(blockers *found, const qc_rider_pass *pass, const ri
                             squares obstacle, vec absent, bool is_small) {
     vec up = vec_sub(obstacle.row, vec_splat((uint32_t)c->row, 4), 4);
     vec right = vec_sub(obstacle.col, vec_splat((uint32_t)c->col, 4), 4);
-    found->highest = vec_max_unsigned(found->highest, vec_without(higher_coordinate(obstacle, 4), absent), 4);
+    found->highest =
+        vec_max_unsigned(found->highest, vec_without(higher_coordinate(obstacle, 4), absent), 4);
 #pragma GCC unroll 4
     for (size_t line = 0; line < QC_LINES_A_PASS; line++) {
         /* Rays run clockwise from north, so only the first line can be a column. */
         vec offset = line == 0 && pass->col[0] == 0 ? up : right;
         vec on_line = is_small ? on_line_small(up, right, pass->col[line], pass->row[line])
                                : on_line_big(up, right, pass->col[line], pass->row[line]);
-        block_line(found, line, vec_and(vec_without(vec_xor(offset, sign_bit(4)), absent), on_line), 4);
+        block_line(found, line, vec_and(vec_without(vec_xor(offset, sign_bit(4)), absent), on_line),
+                   4);
     }
 }
 
@@ -45,7 +49,8 @@ QC_INLINE vec fold_rays(const blockers *found) {
 #pragma GCC unroll 2
     for (size_t side = 0; side < 2; side++) {
         const vec *rays = found->nearest + side * LINES;
-        vec ab = fold_pair(rays[0], rays[1], side, 4, 4), cd = fold_pair(rays[2], rays[3], side, 4, 4);
+        vec ab = fold_pair(rays[0], rays[1], side, 4, 4),
+            cd = fold_pair(rays[2], rays[3], side, 4, 4);
         sides[side] = fold_pair(ab, cd, side, 8, 4);
     }
     /* Complemented, the offsets behind sort like those ahead, less one. */
@@ -58,7 +63,8 @@ QC_INLINE vec load_wide(const void *lanes, size_t at, size_t length, size_t widt
     if (width == 4)
         return stored;
     __m128i low = _mm256_castsi256_si128(stored);
-    return vec_add(width == 1 ? _mm256_cvtepu8_epi32(low) : _mm256_cvtepu16_epi32(low), vec_splat(1, 4), 4);
+    return vec_add(width == 1 ? _mm256_cvtepu8_epi32(low) : _mm256_cvtepu16_epi32(low),
+                   vec_splat(1, 4), 4);
 }
 
 QC_INLINE squares load_eight(const rider_case *c, size_t at, size_t length, size_t width) {
@@ -75,7 +81,8 @@ QC_INLINE bool scan(const qc_rider_pass *pass, const rider_case *c, int32_t betw
         squares obstacle = load_eight(c, at, width == 4 ? SIZE_MAX : c->readable, width);
         absorb_rider(&found, pass, c, obstacle, vec_splat(0, 4), is_small);
     }
-    absorb_rider(&found, pass, c, load_eight(c, at, c->readable, width), lanes_from(c->k - at, 4), is_small);
+    absorb_rider(&found, pass, c, load_eight(c, at, c->readable, width), lanes_from(c->k - at, 4),
+                 is_small);
 
     vec offsets = vec_xor(fold_rays(&found), sign_bit(4));
     vec free = vec_sub(offsets, _mm256_setr_epi32(1, 1, 1, 1, 0, 0, 0, 0), 4);
@@ -87,7 +94,8 @@ QC_INLINE bool scan(const qc_rider_pass *pass, const rider_case *c, int32_t betw
 
 QC_INLINE bool find_blockers(const qc_rider_pass *pass, const rider_case *c,
                              int32_t between[QC_RAYS_A_PASS], size_t width) {
-    return c->n <= (int32_t)qc_lane_max_n(2) ? scan(pass, c, between, true, width) : scan(pass, c, between, false, width);
+    return c->n <= (int32_t)qc_lane_max_n(2) ? scan(pass, c, between, true, width)
+                                             : scan(pass, c, between, false, width);
 }
 
 bool qc_avx2_rider(const qc_rider *rider, const qc_span *span, const qc_results *results) {

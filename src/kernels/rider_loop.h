@@ -27,7 +27,8 @@ QC_INLINE int32_t divide(int32_t distance, double inverse_step) {
 }
 
 QC_INLINE int32_t count_moves(const qc_rider_pass *pass, const rider_case *c,
-                              const int32_t between[QC_RAYS_A_PASS], int32_t moves[QC_RAYS_A_PASS]) {
+                              const int32_t between[QC_RAYS_A_PASS],
+                              int32_t moves[QC_RAYS_A_PASS]) {
     int32_t total = 0;
 #pragma GCC unroll 1
     for (size_t ray = 0; ray < QC_RAYS_A_PASS; ray++) {
@@ -52,7 +53,8 @@ QC_INLINE void store_reaches(const qc_rider *rider, size_t pass, const int32_t *
     }
 }
 
-QC_INLINE bool crunch_rider(const qc_rider *rider, const qc_span *span, const qc_results *results, size_t width) {
+QC_INLINE bool crunch_rider(const qc_rider *rider, const qc_span *span, const qc_results *results,
+                            size_t width) {
     for (size_t i = 0; i < span->cases; i++) {
         size_t first = (size_t)span->offsets[i];
         const rider_case c = {qc_lane_get(span->n, i, width),
@@ -62,7 +64,8 @@ QC_INLINE bool crunch_rider(const qc_rider *rider, const qc_span *span, const qc
                               qc_lane_at(span->cols, first, width),
                               qc_span_k(span, i),
                               span->obstacles - first};
-        if (QC_UNLIKELY(c.n > (int32_t)qc_lane_max_n(width) || c.row < 1 || c.row > c.n || c.col < 1 || c.col > c.n))
+        if (QC_UNLIKELY(c.n > (int32_t)qc_lane_max_n(width) || c.row < 1 || c.row > c.n ||
+                        c.col < 1 || c.col > c.n))
             return false;
         int32_t count = 0;
         for (size_t pass = 0; pass < rider->pass_count; pass++) {

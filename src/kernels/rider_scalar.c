@@ -6,7 +6,8 @@ QC_INLINE bool find_blockers(const qc_rider_pass *pass, const rider_case *c,
     for (size_t ray = 0; ray < QC_RAYS_A_PASS; ray++)
         between[ray] = INT32_MAX;
     for (size_t j = 0; j < c->k; j++) {
-        int64_t row = qc_lane_from_zero(c->rows, j, width), col = qc_lane_from_zero(c->cols, j, width);
+        int64_t row = qc_lane_from_zero(c->rows, j, width),
+                col = qc_lane_from_zero(c->cols, j, width);
         if (QC_UNLIKELY(row >= c->n || col >= c->n))
             return false;
         int64_t up = row - (c->row - 1), right = col - (c->col - 1);

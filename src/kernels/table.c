@@ -6,10 +6,14 @@
 
 /* The last one that the CPU runs is the default. */
 static const qc_kernel kernels[] = {
-    {"scalar-branchy", "an if-chain finds each obstacle's ray", .span = qc_scalar_branchy_span, .rider = qc_scalar_rider},
-    {"scalar-sign", "two signs index a 3x3 table of reaches", .span = qc_scalar_sign_span, .rider = qc_scalar_rider},
-    {"scalar-branchless", "the same table without the branch", .span = qc_scalar_branchless_span, .rider = qc_scalar_rider},
-    {"autovec", "portable C that the compiler vectorises", .span = qc_autovec_span, .rider = qc_scalar_rider},
+    {"scalar-branchy", "an if-chain finds each obstacle's ray", .span = qc_scalar_branchy_span,
+     .rider = qc_scalar_rider},
+    {"scalar-sign", "two signs index a 3x3 table of reaches", .span = qc_scalar_sign_span,
+     .rider = qc_scalar_rider},
+    {"scalar-branchless", "the same table without the branch", .span = qc_scalar_branchless_span,
+     .rider = qc_scalar_rider},
+    {"autovec", "portable C that the compiler vectorises", .span = qc_autovec_span,
+     .rider = qc_scalar_rider},
 #ifdef __x86_64__
     {"autovec-avx2", "the same source, built for AVX2", "AVX2", qc_cpu_has_avx2,
      .span = qc_autovec_avx2_span, .rider = qc_avx2_rider},

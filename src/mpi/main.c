@@ -10,7 +10,8 @@
 
 static team ranks;
 
-static bool crunch(const qc_engine *engine, const qc_inputs *inputs, qc_run_job *job, qc_output *output, qc_error *error) {
+static bool crunch(const qc_engine *engine, const qc_inputs *inputs, qc_run_job *job,
+                   qc_output *output, qc_error *error) {
     double start = qc_now();
     if (!(wants_rows(job) ? run_with_rows(&ranks, engine, inputs, job, output, error)
                           : all_succeeded(&ranks, qc_run(engine, inputs, job, error), error)))
@@ -19,7 +20,8 @@ static bool crunch(const qc_engine *engine, const qc_inputs *inputs, qc_run_job 
         add_up_totals(&job->totals);
     char more[32];
     snprintf(more, sizeof more, ", \"ranks\": %d", ranks.size);
-    return ranks.rank > 0 || write_summary(output, job, engine->threads, qc_now() - start, more, error);
+    return ranks.rank > 0 ||
+           write_summary(output, job, engine->threads, qc_now() - start, more, error);
 }
 
 static bool run(const arguments *given, qc_error *error) {
@@ -35,7 +37,9 @@ static bool run(const arguments *given, qc_error *error) {
     bool succeeded = all_succeeded(&ranks, ready, error) && ready;
     if (succeeded) {
         job.shard = (qc_shard){(uint64_t)ranks.rank, (uint64_t)ranks.size};
+        /* mpirun gives each rank a pseudo-terminal, wherever its own output goes. */
         engine.progress = NULL;
+        output.is_terminal = false;
         succeeded = crunch(&engine, &inputs, &job, &output, error);
     }
     if (ranks.rank == 0)
@@ -47,8 +51,10 @@ static const command run_part = {
     .name = "run",
     .summary = "count the squares that each queen attacks",
     .operands = " FILE...",
-    .description = "As 'qcrunch run', with the same output. Each rank reads its own share of the .qcd files,\n"
-                   "on --threads threads. All ranks must see the files, and the output's directory.\n\n" PIECE_HELP,
+    .description =
+        "As 'qcrunch run', with the same output. Each rank reads its own share of the .qcd files,\n"
+        "on --threads threads. All ranks must see the files, and the output's "
+        "directory.\n\n" PIECE_HELP,
     .examples = "  mpirun -n 4 qcrunch-mpi run cases.qcd -o counts.npy --summary\n",
     .options = (const option *const[]){RUN_OPTIONS, &no_checksums_option, NULL},
     .run = run,
@@ -56,7 +62,8 @@ static const command run_part = {
 
 static const command program = {
     .name = "qcrunch-mpi",
-    .description = "Crunches datasets on many machines, with MPI between ranks and OpenMP inside each.\n",
+    .description =
+        "Crunches datasets on many machines, with MPI between ranks and OpenMP inside each.\n",
     .examples = "  mpirun -n 4 qcrunch-mpi run a.qcd b.qcd --summary\n",
     .parts = (const command *const[]){&run_part, NULL},
 };

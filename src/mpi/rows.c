@@ -25,7 +25,8 @@ static bool check_io(const writing *self, int code, qc_error *error) {
     if (code == MPI_SUCCESS)
         return true;
     MPI_Error_string(code, text, &length);
-    return QC_FAIL(error, QC_ERROR_IO, "%s: cannot write from rank %d: %s", self->name, self->ranks->rank, text);
+    return QC_FAIL(error, QC_ERROR_IO, "%s: cannot write from rank %d: %s", self->name,
+                   self->ranks->rank, text);
 }
 
 /* The pieces are a block's rows or less, far below INT_MAX. */
@@ -33,14 +34,17 @@ static bool write_in_file(void *context, const uint8_t *bytes, size_t size, qc_e
     writing *self = context;
     MPI_Status status;
     int written = 0;
-    int code = MPI_File_write_at(self->file, (MPI_Offset)self->position, bytes, (int)size, MPI_BYTE, &status);
+    int code = MPI_File_write_at(self->file, (MPI_Offset)self->position, bytes, (int)size, MPI_BYTE,
+                                 &status);
     if (code == MPI_SUCCESS)
         MPI_Get_count(&status, MPI_BYTE, &written);
     self->position += size;
-    return check_io(self, code == MPI_SUCCESS && (size_t)written != size ? MPI_ERR_NO_SPACE : code, error);
+    return check_io(self, code == MPI_SUCCESS && (size_t)written != size ? MPI_ERR_NO_SPACE : code,
+                    error);
 }
 
-static bool take_rows(void *context, uint64_t first_index, const uint8_t *rows, size_t size, qc_error *error) {
+static bool take_rows(void *context, uint64_t first_index, const uint8_t *rows, size_t size,
+                      qc_error *error) {
     writing *self = context;
     if (self->spool >= 0) {
         self->spooled += size;
@@ -81,14 +85,16 @@ static bool funnel(writing *self, const qc_buffer *heading, qc_error *error) {
 
 static bool finish(writing *self, const qc_run_job *job, qc_error *error) {
     qc_buffer heading = {0};
-    bool written = all_succeeded(self->ranks, qc_put_result_heading(&job->style, job->totals.cases, &heading, error), error);
+    bool written = all_succeeded(
+        self->ranks, qc_put_result_heading(&job->style, job->totals.cases, &heading, error), error);
     if (written && self->file == MPI_FILE_NULL) {
         written = funnel(self, &heading, error);
     } else if (written) {
         self->position = heading.size + sum_below(self->ranks, self->spooled);
         written = self->spool < 0 || qc_spool_replay(self->spool, write_in_file, self, error);
         self->position = 0;
-        written = written && (self->ranks->rank > 0 || write_in_file(self, heading.data, heading.size, error));
+        written = written &&
+                  (self->ranks->rank > 0 || write_in_file(self, heading.data, heading.size, error));
     }
     qc_buffer_free(&heading);
     return all_succeeded(self->ranks, written, error);
@@ -105,7 +111,9 @@ static bool start(writing *self, qc_format format, qc_error *error) {
     MPI_Bcast(self->name, sizeof self->name, MPI_CHAR, 0, MPI_COMM_WORLD);
     MPI_Bcast(path, sizeof path, MPI_CHAR, 0, MPI_COMM_WORLD);
     if (*path)
-        started = check_io(self, MPI_File_open(MPI_COMM_WORLD, path, MPI_MODE_WRONLY, MPI_INFO_NULL, &self->file), error);
+        started = check_io(
+            self, MPI_File_open(MPI_COMM_WORLD, path, MPI_MODE_WRONLY, MPI_INFO_NULL, &self->file),
+            error);
     if (started && (!*path || format != QC_FORMAT_NPY)) {
         self->spool = qc_spool_create(error);
         started = self->spool >= 0;
@@ -113,8 +121,8 @@ static bool start(writing *self, qc_format format, qc_error *error) {
     return all_succeeded(self->ranks, started, error);
 }
 
-bool run_with_rows(const team *ranks, const qc_engine *engine, const qc_inputs *inputs, qc_run_job *job,
-                   qc_output *output, qc_error *error) {
+bool run_with_rows(const team *ranks, const qc_engine *engine, const qc_inputs *inputs,
+                   qc_run_job *job, qc_output *output, qc_error *error) {
     writing self = {.ranks = ranks,
                     .output = output,
                     .file = MPI_FILE_NULL,

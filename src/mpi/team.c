@@ -14,14 +14,18 @@ bool all_succeeded(const team *ranks, bool succeeded, qc_error *error) {
 
 void add_up_totals(qc_totals *totals) {
     /* MPI has no 128-bit sum, so the low half goes as two numbers that cannot overflow. */
-    uint64_t parts[] = {totals->cases,          totals->obstacles,
-                        totals->digest,         (uint32_t)totals->sum,
-                        (uint32_t)(totals->sum >> 32), (uint64_t)(totals->sum >> 64)};
+    uint64_t parts[] = {totals->cases,
+                        totals->obstacles,
+                        totals->digest,
+                        (uint32_t)totals->sum,
+                        (uint32_t)(totals->sum >> 32),
+                        (uint64_t)(totals->sum >> 64)};
     MPI_Allreduce(MPI_IN_PLACE, parts, QC_COUNT_OF(parts), MPI_UINT64_T, MPI_SUM, MPI_COMM_WORLD);
-    *totals = (qc_totals){.cases = parts[0],
-                          .obstacles = parts[1],
-                          .digest = parts[2],
-                          .sum = parts[3] + ((qc_uint128)parts[4] << 32) + ((qc_uint128)parts[5] << 64)};
+    *totals =
+        (qc_totals){.cases = parts[0],
+                    .obstacles = parts[1],
+                    .digest = parts[2],
+                    .sum = parts[3] + ((qc_uint128)parts[4] << 32) + ((qc_uint128)parts[5] << 64)};
 }
 
 uint64_t sum_below(const team *ranks, uint64_t mine) {

@@ -139,7 +139,7 @@ bool qc_count_admit(const qc_count_job *job, double *seconds, qc_error *error) {
     return true;
 }
 
-bool qc_count(const qc_count_job *job, qc_uint128 *count, qc_error *error) {
+bool qc_count_exactly(const qc_count_job *job, qc_uint128 *count, qc_error *error) {
     qc_count_job resolved = *job;
     plan made;
     if (!qc_resolve_threads(&resolved.threads, error) || !make_plan(job, &made, error))
@@ -171,6 +171,7 @@ qc_status qc_count_placements(const qc_piece *piece, qc_board_shape shape, int q
     qc_uint128 count = 0;
     if (size > 0)
         *decimal = '\0';
-    return qc_publish(qc_count(&job, &count, &error) && write_decimal(count, decimal, size, &error),
+    return qc_publish(qc_count_exactly(&job, &count, &error) &&
+                          write_decimal(count, decimal, size, &error),
                       &error);
 }

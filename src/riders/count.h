@@ -19,10 +19,10 @@ typedef struct qc_count_job {
     qc_count_method method; /* the tests force one */
 } qc_count_job;
 
-/* Fails as qc_count would before it starts. Otherwise estimates the work, in seconds of one core.
- * The estimate is the same on every machine. */
+/* Fails as qc_count_exactly would before it starts. Otherwise estimates the work, in seconds of one
+ * core. The estimate is the same on every machine. */
 bool qc_count_admit(const qc_count_job *job, double *seconds, qc_error *error);
 
-bool qc_count(const qc_count_job *job, qc_uint128 *count, qc_error *error);
+bool qc_count_exactly(const qc_count_job *job, qc_uint128 *count, qc_error *error);
 
 #endif

@@ -45,7 +45,7 @@ static bool count_next(const qc_count_job *job, qc_series *series, qc_error *err
     qc_uint128 count = 0;
     if (job->progress && job->progress(job->context, -1) != 0)
         return QC_FAIL(error, QC_ERROR_CANCELLED, "cancelled");
-    if (!qc_count(&next, &count, error) ||
+    if (!qc_count_exactly(&next, &count, error) ||
         !qc_buffer_append(&series->counts, &count, sizeof count, error))
         return false;
     series->last++;

@@ -35,7 +35,9 @@ static void run_twice(const qc_inputs *inputs, qc_shard shard) {
     bool ran[2];
     for (size_t i = 0; i < 2; i++) {
         jobs[i] = (qc_run_job){.kernel = i ? qc_kernel_find(NULL, &error) : qc_kernel_at(0),
-                               .style.piece = &qc_queen, .shard = shard, .wants_totals = true};
+                               .style.piece = &qc_queen,
+                               .shard = shard,
+                               .wants_totals = true};
         ran[i] = qc_run(&(qc_engine){.threads = 1}, inputs, &jobs[i], &error);
         if (!ran[i] && strstr(error.message, "refused legal cases"))
             abort();
@@ -48,8 +50,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     qc_error error;
     qc_buffer bytes = {0};
     int fd = memfd_create("input", 0);
-    if (fd < 0 ||
-        !qc_buffer_append(&bytes, data, size, &error))
+    if (fd < 0 || !qc_buffer_append(&bytes, data, size, &error))
         abort();
     if (RESEAL)
         reseal(bytes.data, bytes.size);

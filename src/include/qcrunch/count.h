@@ -1,7 +1,7 @@
 /* Counts the squares attacked, in your own arrays.
  *
- * Cases are ragged arrays, as numpy and Arrow hold them. Case i has a board of size n[i], a queen on
- * (queen_row[i], queen_col[i]), and obstacles on (rows[j], cols[j]) for offsets[i] <= j <
+ * Cases are ragged arrays, as numpy and Arrow hold them. Case i has a board of size n[i], a queen
+ * on (queen_row[i], queen_col[i]), and obstacles on (rows[j], cols[j]) for offsets[i] <= j <
  * offsets[i + 1]. Rows and columns count from 1. `offsets` has cases + 1 entries and need not start
  * at 0; `rows` and `cols` have offsets[cases], and may be NULL if that is 0. */
 #ifndef QCRUNCH_COUNT_H
@@ -32,9 +32,9 @@ QC_API qc_status qc_options_set_piece(qc_options *options, const qc_piece *piece
 /* The name of a kernel that this CPU runs, the best last; NULL past that. */
 QC_API const char *qc_kernel_name(size_t index);
 
-/* Checks the cases and stores counts[i] for each, without copying the arrays. `options` may be NULL.
- * `reaches` is NULL, or has room for a row of reaches a case: QC_RAYS, or qc_piece_rays for another
- * piece. A small job starts no threads.
+/* Checks the cases and stores counts[i] for each, without copying the arrays. `options` may be
+ * NULL. `reaches` is NULL, or has room for a row of reaches a case: QC_RAYS, or qc_piece_rays for
+ * another piece. A small job starts no threads.
  *
  * An illegal case, or offsets that fall, give QC_ERROR_CASE, and the results then mean nothing.
  * `bad_case`, unless it is NULL, gets the index of the first such case, and otherwise -1. */

@@ -26,7 +26,8 @@ QC_API qc_status qc_reader_open(const char *path, qc_reader **reader);
  * failure *cases is 0, and every later call fails in the same way. */
 QC_API qc_status qc_reader_next(qc_reader *reader, size_t *cases, const int32_t **n,
                                 const int32_t **queen_row, const int32_t **queen_col,
-                                const int32_t **rows, const int32_t **cols, const int64_t **offsets);
+                                const int32_t **rows, const int32_t **cols,
+                                const int64_t **offsets);
 
 /* NULL is allowed. */
 QC_API void qc_reader_close(qc_reader *reader);
@@ -35,9 +36,9 @@ QC_API void qc_reader_close(qc_reader *reader);
  * qc_writer_commit. On failure *writer is NULL. */
 QC_API qc_status qc_writer_open(const char *path, qc_encoding encoding, qc_writer **writer);
 
-/* Adds cases. How they are split among calls does not change the file. If one is illegal, this gives
- * QC_ERROR_CASE and adds none, and the writer can go on. After any other failure it can only be
- * closed. */
+/* Adds cases. How they are split among calls does not change the file. If one is illegal, this
+ * gives QC_ERROR_CASE and adds none, and the writer can go on. After any other failure it can only
+ * be closed. */
 QC_API qc_status qc_writer_add(qc_writer *writer, size_t cases, const int32_t *n,
                                const int32_t *queen_row, const int32_t *queen_col,
                                const int32_t *rows, const int32_t *cols, const int64_t *offsets);

@@ -109,7 +109,8 @@ QC_INLINE vec finish(const blockers *found, vec n, squares queen, const qc_resul
 
     if (QC_UNLIKELY(results->skipped_lines))
         for (size_t line = 0; line < LINES; line++)
-            along[line] = vec_without(along[line], vec_splat(-(uint32_t)qc_is_skipped(results, line), 4));
+            along[line] =
+                vec_without(along[line], vec_splat(-(uint32_t)qc_is_skipped(results, line), 4));
 
     /* A line has under n squares to attack, so two lines fit a lane, but four may not. */
     store_sums(results->counts + first, vec_add(along[COLUMN], along[ROW], width),

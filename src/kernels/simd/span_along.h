@@ -86,7 +86,8 @@ QC_INLINE vec fold_pair(vec a, vec b, bool behind, size_t size, size_t width) {
     return behind ? vec_max_signed(low, high, width) : vec_min_signed(low, high, width);
 }
 
-QC_INLINE void merge(blockers *into, const blockers *a, const blockers *b, size_t size, size_t width) {
+QC_INLINE void merge(blockers *into, const blockers *a, const blockers *b, size_t size,
+                     size_t width) {
 #pragma GCC unroll 8
     for (size_t ray = 0; ray < QC_RAYS; ray++)
         into->nearest[ray] = fold_pair(a->nearest[ray], b->nearest[ray], ray >= LINES, size, width);

@@ -27,7 +27,8 @@ QC_INLINE vec crunch_wide_group(const qc_span *group, const qc_results *results)
 QC_INLINE bool crunch_span(const qc_span *span, const qc_results *results, size_t width) {
     /* The last group's results would run past the caller's arrays, so they go here first. */
     uint32_t counts[GROUP_CASES], reaches[QC_RAYS * GROUP_CASES];
-    const qc_results spare = {counts, results->reaches ? reaches : NULL, GROUP_CASES, results->skipped_lines};
+    const qc_results spare = {counts, results->reaches ? reaches : NULL, GROUP_CASES,
+                              results->skipped_lines};
     vec illegal = vec_splat(0, width);
 
     for (size_t first = 0; first < span->cases; first += GROUP_CASES) {
