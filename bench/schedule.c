@@ -97,9 +97,10 @@ void print_ranking(const schedule *plan) {
     for (const trial *plugin = trials; plugin < trials + count; plugin++) {
         if (plugin->who.task != PLUGIN || !is_rival(plugin, plugin))
             continue;
-        const trial *field[32];
+        enum { MOST_RIVALS = 32 };
+        const trial *field[MOST_RIVALS];
         size_t size = 0;
-        for (size_t i = 0; i < count && size < QC_COUNT_OF(field); i++)
+        for (size_t i = 0; i < count && size < MOST_RIVALS; i++)
             if (is_rival(&trials[i], plugin))
                 field[size++] = &trials[i];
         qsort(field, size, sizeof(void *), faster_first);

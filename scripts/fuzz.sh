@@ -29,6 +29,5 @@ fuzz() {
         echo "$1: nothing found in $2 s"
 }
 export -f fuzz quietly
-# shellcheck disable=SC2016 # for the inner shell
 printf '%s\n' txt csv jsonl epd qcd resealed |
     xargs -P "$(nproc)" -I {} bash -c 'fuzz "$@"' - {} "${1:-3}" "${2:-1}"

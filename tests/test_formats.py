@@ -63,12 +63,18 @@ class Reading(Case):
                 ),
                 "title and empty rows": "My cases, 2nd try\n\n"
                 + clean.replace("\r\n", "\n,,,\n\n"),
+                "vague names give way": table(
+                    ["row", "N\u00b0", "n", "r_q", "c_q", "obstacles"],
+                    row=lambda cells: [7, 7, *cells],
+                ),
+                "a title that lists the columns": "Columns: id, n, row, col, obstacles\n" + clean,
                 "BOM": "\ufeff" + clean,
                 "UTF-16": clean.encode("utf-16"),
                 "UTF-16BE without a BOM": clean.encode("utf-16-be"),
             }
         )
-        self.assertEqual(self.ok("run", stdin='n,row,col,obstacles\n"100,000",1,1\n'), "299997\n")
+        for n in '"100,000"', "100\u00a0000", "100\u202f000":
+            self.assertEqual(self.ok("run", stdin=f"n,row,col,obstacles\n{n},1,1,\n"), "299997\n")
 
     def test_json(self):
         noise = {"id": 'a"}\\', "more": {"n": [1, {"x": None}], "y": {}}, "z": []}
@@ -81,6 +87,8 @@ class Reading(Case):
                 "flat queen": json_lines(
                     {"n": n * 1.0, "row": q[0], "col": q[1], "obstacles": o} for n, q, o in CASES
                 ),
+                "vague keys give way": json_lines({**item, "size": "small"} for item in objects()),
+                "left-over commas": json_lines(objects()).replace("\n", ",\n"),
                 "one array": json.dumps(objects(), indent=1),
                 "UTF-16": json_lines(objects()).replace("\n", "\r\n\r\n").encode("utf-16"),
             }
@@ -89,12 +97,17 @@ class Reading(Case):
     def test_positions(self):
         suite = (
             "# two queens, then none\r\n\0"
-            '3q4/8/8/8/8/8/1P6/Q3K3 w - - bm Qa8; id "a/b";\r\n\0'
+            '3q4/8/8/8/8/8/1P6/Q3K3\u00a0w - - bm Qa8; id "a/b";\r\n\0'
             "8/8/8/8/8/8/8/K6k b - - 0 1\r\n\0"
         )
         self.assertEqual(
             self.ok("convert", "--origin", 0, stdin=suite),
             to_text([(8, (8, 4), [(2, 2), (1, 1), (1, 5)]), (8, (1, 1), [(8, 4), (2, 2), (1, 5)])]),
+        )
+
+    def test_positions_parted_only_by_nul(self):
+        self.assertEqual(
+            self.ok("run", stdin="# size; row\n" + "8/8/8/8/8/8/8/Q7 w\0" * 2), "21\n21\n"
         )
 
     def test_published_suites(self):
@@ -107,7 +120,7 @@ class Reading(Case):
             )
 
     def test_what_is_written_reads_back(self):
-        for name in "csv", "jsonl":
+        for name in "csv", "tsv", "jsonl":
             self.assert_all_read({name: self.raw("convert", "--to", name, stdin=to_text(CASES))})
             self.assertEqual(
                 self.ok("run", stdin=self.raw("convert", "--to", name, stdin="0\n")), ""
@@ -126,12 +139,21 @@ class Reading(Case):
             (head + '5,4,3,"[(1, 2), (2, 2)"', "not closed"),
             (head + '5,4,3,"[(1, 2)]\n5,4,3,', "line 4: .*never closed"),
             (head + "5,4,3,1 2,2 2", "more cells than the header"),
+            (head + "50,4,3", "ends before its obstacles"),
+            (head + '"5"0,4,3,', "after its closing quote"),
+            (
+                'n,row,col,obstacles,note\n5,4,3,,"big\n8,4,4,,x\n4,4,4,,a "b" c\n',
+                "line 2: .*never closed",
+            ),
+            ("n;row;col;obstacles;\n5;4;3;5 5;4 2\n", "more cells than the header"),
+            ("n;row;col;obstacles;note\n5;4;3;5 5;4 2\n", "run on into the next column"),
+            (good[:-1] + "}", "line 1: case 0: expected the end of the line"),
             (head + "5,,3,", "column 'row' is empty"),
             (head + "5.5,4,3,", "column 'n': expected a whole number but found '5.5'"),
             (head + "5.000,4,3,", "could be in thousands"),
             (head + "5,0,3,", "off the board.*--origin 0"),
             ("n,row,col\n5,4,3\n", "line 1: .*no column for 'obstacles'"),
-            ("n,size,row,col,obstacles\n", "more than one column for 'n'"),
+            ("n,N,row,col,obstacles\n", "more than one column for 'n'"),
             ("5,4,3,\n", "a table with a header"),
             (good + '{"n": 5, "queen": [4, 3]}', 'line 2: case 1: "obstacles" is missing'),
             (good + '{"n": 5, "n": 6}', "given twice"),
@@ -210,6 +232,15 @@ class Leniency(Case):
             "-o",
             "out.txt",
             stdin="4 0\n4 4\n5 many\n1 1\n",
+        )
+        self.fails(
+            1,
+            "found 'x'",
+            "run",
+            "--keep-going",
+            "-o",
+            "out.txt",
+            stdin='{"n": "x",\n "queen": [4, 3]}\n',
         )
         self.assertEqual(self.files(), [])
 

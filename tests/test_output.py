@@ -90,6 +90,18 @@ class Files(Case):
                 self.assertRegex(process.communicate()[1], b"cut short|cut while")
             self.assertEqual(process.returncode, 1)
 
+    def test_what_the_parent_left_closed_or_ignored(self):
+        self.call(
+            "run",
+            "--keep-going",
+            "-o",
+            "out.txt",
+            stdin="4 0\n5 5\n4 0\n4 4\n",
+            preexec_fn=lambda: os.close(2),
+        )
+        self.assertEqual(self.read("out.txt"), b"\n9\n")
+        self.ok(f"trap '' PIPE; '{QCRUNCH}' gen chess --to txt | head -n 1", program=["sh", "-c"])
+
     def test_a_missing_directory(self):
         self.fails(
             1, "no/out.txt: cannot create: No such", "run", "-o", "no/out.txt", stdin=EXAMPLE

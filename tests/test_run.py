@@ -93,6 +93,7 @@ class Calls(Case):
             ("--threads takes a whole number", "run", "--threads=2x"),
             ("unknown kernel 'fast'.*scalar-sign", "run", "--kernel", "fast"),
             ("writes .*not 'qcd'", "run", "-o", "counts.qcd"),
+            ("writes .*not 'json'", "convert", "-o", "cases.json"),
             ("name a workload", "gen"),
             ("unknown workload 'huge'.*chess", "gen", "huge"),
             ("unexpected argument 'small'", "gen", "tiny", "small"),
@@ -121,7 +122,9 @@ class Calls(Case):
         environment = {**os.environ, "PATH": f"{os.path.dirname(QCRUNCH)}:{os.environ['PATH']}"}
         for command in commands:  # the list grows as commands turn out to have their own
             if "Commands:" in (text := self.ok(*command.split(), "--help")):
-                commands += [f"{command} {part}" for part in re.findall(r"^  ([a-z]+)  ", text, re.M)]
+                commands += [
+                    f"{command} {part}" for part in re.findall(r"^  ([a-z]+)  ", text, re.M)
+                ]
             examples = text.split("Examples:\n")[1].splitlines()
             self.assertTrue(examples)
             for example in examples:

@@ -1,8 +1,10 @@
 #include "cli/dispatch.h"
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "cli/options.h"
 #include "cli/progress.h"
@@ -71,8 +73,18 @@ static bool dispatch(const command *chosen, int argc, char **argv, char path[PAT
     return true;
 }
 
+/* A closed standard descriptor would be given to the output file, and messages would land in it. It
+ * is opened the wrong way round, so that using it still fails. */
+static void fill_standard_descriptors(void) {
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fcntl(fd, F_GETFD) < 0 &&
+            open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY) < 0)
+            exit(EXIT_BAD_DATA);
+}
+
 int run_program(const command *program, int argc, char **argv, bool speaks) {
     qc_error error;
+    fill_standard_descriptors();
     char path[PATH_SIZE];
     snprintf(path, sizeof path, "%s", program->name);
     bool succeeded = dispatch(program, argc, argv, path, &error);

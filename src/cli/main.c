@@ -1,3 +1,5 @@
+#include <signal.h>
+
 #include "cli/dispatch.h"
 
 static const command program = {
@@ -15,5 +17,6 @@ static const command program = {
 };
 
 int main(int argc, char **argv) {
+    signal(SIGPIPE, SIG_DFL); /* a closed pipe ends us quietly, whatever our parent had set */
     return run_program(&program, argc, argv, true);
 }

@@ -13,7 +13,7 @@ const option output_option = {"output", "FILE", "write here; it appears whole or
 const option threads_option = {"threads", "N", "default: OMP_NUM_THREADS, else every usable core",
                                0};
 const option no_checksums_option = {"no-checksums", NULL, "do not hash the data of .qcd input", 0};
-const option case_format_option = {"to", "qcd|txt|csv|jsonl",
+const option case_format_option = {"to", "qcd|txt|csv|tsv|jsonl",
                                    "the format, where FILE's extension does not say", 0};
 const option encoding_option = {"encoding", "packed|plain",
                                 "packed (the default) is smaller and faster", 0};
@@ -75,6 +75,8 @@ bool inputs_of(const arguments *given, qc_inputs *inputs, qc_error *error) {
 }
 
 static qc_format format_named(const char *name) {
+    if (strcasecmp(name, "ndjson") == 0)
+        return QC_FORMAT_JSONL;
     qc_format format = 0;
     while (format < QC_FORMATS && strcasecmp(name, qc_format_name(format)) != 0)
         format++;
@@ -83,22 +85,21 @@ static qc_format format_named(const char *name) {
 
 /* A file with one of these names would not hold what its name says. */
 static bool is_foreign_extension(const char *extension) {
-    static const char *const foreign[] = {"tsv", "epd", "fen", "xlsx", "parquet",
-                                          "npz", "gz",  "xz",  "zst",  "zip"};
+    static const char *const foreign[] = {"json", "epd", "fen", "xlsx", "parquet",
+                                          "npz",  "gz",  "xz",  "zst",  "zip"};
     for (size_t i = 0; i < QC_COUNT_OF(foreign); i++)
         if (strcasecmp(extension, foreign[i]) == 0)
             return true;
     return false;
 }
 
-bool format_of(const arguments *given, const option *to, qc_format refused, qc_format *format,
-               qc_error *error) {
+bool format_of(const arguments *given, const option *to, qc_format *format, qc_error *error) {
     const char *name = value_of(given, to), *dot = strrchr(output_path_of(given), '.');
     if (!name && (!dot || (format_named(dot + 1) == QC_FORMATS && !is_foreign_extension(dot + 1))))
         return true;
     name = name ? name : dot + 1;
     *format = format_named(name);
-    return (*format != refused && *format != QC_FORMATS) ||
+    return (*format != QC_FORMATS && strstr(to->value, qc_format_name(*format))) ||
            QC_FAIL(error, QC_ERROR_ARGUMENT, "this command writes %s, not '%s'", to->value, name);
 }
 
@@ -111,7 +112,7 @@ bool case_format_of(const arguments *given, qc_format *format, qc_encoding *enco
                        name);
     if (name)
         *format = QC_FORMAT_QCD;
-    return format_of(given, &case_format_option, QC_FORMAT_NPY, format, error) &&
+    return format_of(given, &case_format_option, format, error) &&
            (!name || *format == QC_FORMAT_QCD ||
             QC_FAIL(error, QC_ERROR_ARGUMENT, "--encoding is for .qcd output alone"));
 }

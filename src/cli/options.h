@@ -32,9 +32,9 @@ void report_strays(void);
 
 const char *output_path_of(const arguments *given);
 
-/* By the option `to`, else by the output's extension, else left as it is. */
-bool format_of(const arguments *given, const option *to, qc_format refused, qc_format *format,
-               qc_error *error);
+/* By the option `to`, else by the output's extension, else left as it is. `to` lists the formats
+ * that are allowed. */
+bool format_of(const arguments *given, const option *to, qc_format *format, qc_error *error);
 
 /* The same for files of cases, where --encoding means a dataset. */
 bool case_format_of(const arguments *given, qc_format *format, qc_encoding *encoding,

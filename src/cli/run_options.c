@@ -37,8 +37,10 @@ bool job_of(const arguments *given, qc_piece *piece, qc_run_job *job, qc_error *
     *job = (qc_run_job){.kernel = qc_kernel_find(value_of(given, &kernel_option), error),
                         .style = {QC_FORMAT_TXT, piece, value_of(given, &rays_option) != NULL},
                         .wants_totals = value_of(given, &summary_option) != NULL};
+    const char *extension = strrchr(output_path_of(given), '.');
+    bool names_summary = job->wants_totals && extension && strcmp(extension, ".json") == 0;
     if (!job->kernel || !piece_of(given, piece, error) ||
-        !format_of(given, &result_format_option, QC_FORMAT_QCD, &job->style.format, error))
+        (!names_summary && !format_of(given, &result_format_option, &job->style.format, error)))
         return false;
     return !job->wants_totals || !wants_rows(job) || strcmp(output_path_of(given), "-") != 0 ||
            QC_FAIL(error, QC_ERROR_ARGUMENT,

@@ -11,7 +11,9 @@ typedef struct one_case {
 } one_case;
 
 const char *qc_cases_heading(qc_format format) {
-    return format == QC_FORMAT_CSV ? "n,row,col,obstacles\n" : "";
+    return format == QC_FORMAT_CSV   ? "n,row,col,obstacles\n"
+           : format == QC_FORMAT_TSV ? "n\trow\tcol\tobstacles\n"
+                                     : "";
 }
 
 const char *qc_no_cases(qc_format format) {
@@ -39,10 +41,11 @@ static char *put_obstacles(char *to, one_case c) {
     return qc_put_text(to, "]");
 }
 
-static char *put_csv(char *to, one_case c) {
-    to = qc_put_decimal(qc_put_decimal(qc_put_decimal(to, c.n, ','), c.queen_row, ','), c.queen_col,
-                        ',');
-    return qc_put_text(put_obstacles(qc_put_text(to, "\""), c), "\"\n");
+static char *put_row(char *to, one_case c, char separator) {
+    const char *quote = separator == ',' ? "\"" : "";
+    to = qc_put_decimal(qc_put_decimal(to, c.n, separator), c.queen_row, separator);
+    to = put_obstacles(qc_put_text(qc_put_decimal(to, c.queen_col, separator), quote), c);
+    return qc_put_text(qc_put_text(to, quote), "\n");
 }
 
 static char *put_jsonl(char *to, one_case c) {
@@ -61,9 +64,9 @@ bool qc_put_cases(qc_format format, const qc_span *plain, qc_buffer *out, qc_err
         if (!qc_buffer_reserve(out, CASE_ROOM + (size_t)c.k * SQUARE_ROOM, error))
             return false;
         char *to = (char *)out->data + out->size;
-        to = format == QC_FORMAT_TXT   ? put_txt(to, c)
-             : format == QC_FORMAT_CSV ? put_csv(to, c)
-                                       : put_jsonl(to, c);
+        to = format == QC_FORMAT_TXT     ? put_txt(to, c)
+             : format == QC_FORMAT_JSONL ? put_jsonl(to, c)
+                                         : put_row(to, c, format == QC_FORMAT_CSV ? ',' : '\t');
         out->size = (size_t)(to - (char *)out->data);
     }
     return true;

@@ -1,4 +1,4 @@
-/* Cases as text, CSV or JSON Lines. */
+/* Cases as text, CSV, TSV or JSON Lines. */
 #ifndef QC_FORMATS_CASE_WRITER_H
 #define QC_FORMATS_CASE_WRITER_H
 

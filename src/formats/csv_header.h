@@ -7,12 +7,14 @@
 typedef struct qc_csv_header {
     int separator;
     size_t start, end;        /* of the header's line in the window, without its newline */
-    size_t columns;           /* how many there are */
+    size_t columns;           /* up to the last one with a name */
     size_t column[QC_FIELDS]; /* where each field is */
-    size_t named[QC_FIELDS];  /* how many columns claim to be it */
+    bool is_vague[QC_FIELDS];
+    size_t named[QC_FIELDS]; /* how many columns claim to be it */
 } qc_csv_header;
 
-/* True if some line names at least two fields. Takes the first that names the most. */
+/* True if some line names at least two fields. Takes the one that names the most, and of a title
+ * and a header that both name them all, the second. */
 bool qc_csv_find_header(const uint8_t *text, const uint8_t *end, qc_csv_header *header);
 
 /* Whether it names each field exactly once. */

@@ -12,9 +12,9 @@ typedef struct position {
     bool is_queen[SQUARES];
 } position;
 
-/* Suites in the wild have NUL bytes between their lines. */
+/* Suites in the wild have NUL bytes between their lines, and no-break spaces from web pages. */
 static bool is_filler(int byte) {
-    return byte == '\0' || byte == 0x1A || qc_is_blank(byte);
+    return byte == '\0' || byte == 0x1A || byte == 0xC2 || byte == 0xA0 || qc_is_blank(byte);
 }
 
 static bool starts_comment(int byte) {
@@ -70,7 +70,8 @@ static bool read_position(qc_parser *parser, qc_error *error) {
 
     position board = {0};
     bool read = parser->ended || starts_comment(*text->at) || read_board(text, &board, error);
-    qc_text_skip_line(text);
+    while (!qc_ends_line(qc_text_peek(text)) && *text->at != '\0')
+        text->at++;
     for (size_t i = 0; read && i < board.count; i++)
         read = !board.is_queen[i] || add_case(parser, &board, i, error);
     return read;
@@ -91,7 +92,7 @@ static bool recognises(const uint8_t *text, const uint8_t *end, void *unused) {
     size_t slashes = 0;
     for (; text < end && !ends_board(*text); text++)
         slashes += *text == '/';
-    return slashes >= 3; /* so that a damaged board is reported as one */
+    return slashes >= 5; /* so that a damaged board is reported as one */
 }
 
 const qc_text_format qc_epd_format = {"epd", 0, recognises, read_position, recover};

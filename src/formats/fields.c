@@ -1,25 +1,41 @@
 #include "formats/fields.h"
 
-static const char *const names[][6] = {
-    [QC_FIELD_N] = {"n", "size", "boardsize"},
-    [QC_FIELD_ROW] = {"row", "rq", "queenrow"},
-    [QC_FIELD_COL] = {"col", "cq", "queencol", "column", "queencolumn"},
-    [QC_FIELD_OBSTACLES] = {"obstacles"},
-    [QC_FIELD_QUEEN] = {"queen"},
+#include <string.h>
+
+/* Each field's usual name comes first, in the order of the fields. */
+static const struct {
+    const char *name;
+    qc_field field;
+    bool is_vague;
+} names[] = {
+    {"n", QC_FIELD_N, false},
+    {"row", QC_FIELD_ROW, true},
+    {"col", QC_FIELD_COL, true},
+    {"obstacles", QC_FIELD_OBSTACLES, false},
+    {"queen", QC_FIELD_QUEEN, false},
+    {"size", QC_FIELD_N, true},
+    {"boardsize", QC_FIELD_N, false},
+    {"rq", QC_FIELD_ROW, false},
+    {"queenrow", QC_FIELD_ROW, false},
+    {"column", QC_FIELD_COL, true},
+    {"cq", QC_FIELD_COL, false},
+    {"queencol", QC_FIELD_COL, false},
+    {"queencolumn", QC_FIELD_COL, false},
 };
 
-qc_field qc_field_named(const qc_word *name) {
+qc_field qc_field_named(const qc_word *name, bool *is_vague) {
     qc_word bare = {0};
     for (const uint8_t *byte = name->bytes; byte < name->bytes + name->length; byte++)
-        if ((*byte >= '0' && *byte <= '9') || ((*byte | 0x20) >= 'a' && (*byte | 0x20) <= 'z'))
-            qc_word_add(&bare, *byte | 0x20);
-    for (qc_field field = 0; field < QC_FIELD_OTHER && name->length < QC_LONGEST_WORD; field++)
-        for (const char *const *known = names[field]; *known; known++)
-            if (qc_word_is(&bare, *known))
-                return field;
+        if (!strchr(" \t\r\n\"'_-\xC2\xA0", *byte))
+            qc_word_add(&bare, *byte >= 'A' && *byte <= 'Z' ? *byte - 'A' + 'a' : *byte);
+    for (size_t i = 0; i < QC_COUNT_OF(names) && name->length < QC_LONGEST_WORD; i++) {
+        *is_vague = names[i].is_vague;
+        if (qc_word_is(&bare, names[i].name))
+            return names[i].field;
+    }
     return QC_FIELD_OTHER;
 }
 
 const char *qc_field_name(qc_field field) {
-    return names[field][0];
+    return names[field].name;
 }

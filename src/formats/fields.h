@@ -14,8 +14,9 @@ typedef enum qc_field {
     QC_FIELD_OTHER
 } qc_field;
 
-/* Ignores letter case, and whatever is not a letter or a digit. */
-qc_field qc_field_named(const qc_word *name);
+/* Ignores letter case, blanks, quotes, underscores and hyphens. A vague name, such as "size" or
+ * "row", gives way if another names the same field. */
+qc_field qc_field_named(const qc_word *name, bool *is_vague);
 
 const char *qc_field_name(qc_field field);
 

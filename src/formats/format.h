@@ -6,6 +6,7 @@ typedef enum qc_format {
     QC_FORMAT_QCD,
     QC_FORMAT_TXT,
     QC_FORMAT_CSV,
+    QC_FORMAT_TSV,
     QC_FORMAT_JSONL,
     QC_FORMAT_NPY,
     QC_FORMATS
@@ -13,7 +14,7 @@ typedef enum qc_format {
 
 /* Also its extension, without the dot. */
 static inline const char *qc_format_name(qc_format format) {
-    static const char *const names[QC_FORMATS] = {"qcd", "txt", "csv", "jsonl", "npy"};
+    static const char *const names[QC_FORMATS] = {"qcd", "txt", "csv", "tsv", "jsonl", "npy"};
     return names[format];
 }
 

@@ -15,7 +15,7 @@ typedef struct state {
 
 typedef struct object {
     int64_t numbers[QC_FIELD_OBSTACLES];
-    unsigned seen; /* a bit for each field */
+    unsigned seen, named_exactly; /* a bit for each field */
 } object;
 
 static bool expected(qc_text_stream *text, const char *what, qc_error *error) {
@@ -123,19 +123,29 @@ static bool read_member(qc_parser *parser, object *found, qc_error *error) {
     qc_word name;
     if (!read_string(text, &name, error) || !expect(text, ':', error))
         return false;
-    qc_field field = qc_field_named(&name);
-    if (field == QC_FIELD_OTHER)
+    bool is_vague = false;
+    qc_field field = qc_field_named(&name, &is_vague);
+    if (field == QC_FIELD_OTHER || (is_vague && found->named_exactly & 1U << field))
         return skip_value(text, 0, error);
 
     unsigned bits = field == QC_FIELD_QUEEN ? 1U << QC_FIELD_ROW | 1U << QC_FIELD_COL : 1U << field;
     if (found->seen & bits)
         return QC_FAIL(error, QC_ERROR_FORMAT, "\"%s\" is given twice", qc_field_name(field));
     found->seen |= bits;
+    found->named_exactly |= is_vague ? 0 : bits;
     bool read = field == QC_FIELD_OBSTACLES ? read_obstacles(parser, error)
                 : field == QC_FIELD_QUEEN   ? read_square(text, &found->numbers[QC_FIELD_ROW],
                                                           &found->numbers[QC_FIELD_COL], error)
                                             : read_number(text, &found->numbers[field], error);
     return read || QC_FAIL_AT(error, "\"%s\": ", qc_field_name(field));
+}
+
+/* A comma left over from an array does no harm. */
+static bool end_line(qc_text_stream *text, qc_error *error) {
+    qc_text_skip_blanks(text);
+    qc_text_accept(text, ',');
+    int next = qc_text_skip_blanks(text);
+    return qc_ends_line(next) || next == '{' || expected(text, "the end of the line", error);
 }
 
 static bool read_object(qc_parser *parser, qc_error *error) {
@@ -151,7 +161,10 @@ static bool read_object(qc_parser *parser, qc_error *error) {
         if (!expect(text, '}', error))
             return false;
     }
-    ((state *)parser->state)->object_is_open = false;
+    state *self = parser->state;
+    if (self->place == LINES && !end_line(text, error))
+        return false;
+    self->object_is_open = false;
     for (qc_field field = 0; field < QC_FIELDS; field++)
         if (!(found.seen & 1U << field))
             return QC_FAIL(error, QC_ERROR_FORMAT, "\"%s\" is missing",
@@ -185,10 +198,10 @@ static bool recover(qc_parser *parser) {
         return true;
     if (self->place != LINES)
         return false;
-    if (text->line > parser->line)
-        return qc_text_peek(text) == '{' || qc_text_peek(text) == QC_TEXT_END;
-    qc_text_skip_line(text);
-    return true;
+    if (text->line == parser->line)
+        qc_text_skip_line(text);
+    int next = qc_text_skip_space(text);
+    return next == '{' || next == QC_TEXT_END;
 }
 
 static bool recognises(const uint8_t *text, const uint8_t *end, void *unused) {

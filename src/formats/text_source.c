@@ -7,8 +7,8 @@
 #include "formats/parser.h"
 
 /* In the order in which they are asked. The last takes anything. */
-static const qc_text_format *const formats[] = {&qc_jsonl_format, &qc_csv_format, &qc_epd_format,
-                                                &qc_txt_format};
+static const qc_text_format *const formats[] = {&qc_jsonl_format, &qc_epd_format, &qc_csv_format,
+                                                &qc_txt_format, NULL};
 
 typedef struct text_source {
     qc_source source;
@@ -69,7 +69,7 @@ static void close_source(qc_source *source) {
 
 static bool choose_format(text_source *self, qc_error *error) {
     qc_parser *parser = &self->parser;
-    for (size_t i = 0; !self->format && i < QC_COUNT_OF(formats); i++) {
+    for (size_t i = 0; !self->format && formats[i]; i++) {
         free(parser->state);
         parser->state = qc_allocate(QC_MAX(formats[i]->state_size, (size_t)1), error);
         if (!parser->state)

@@ -39,7 +39,8 @@ static void run_twice(const qc_inputs *inputs, qc_shard shard) {
                                .shard = shard,
                                .wants_totals = true};
         ran[i] = qc_run(&(qc_engine){.threads = 1}, inputs, &jobs[i], &error);
-        if (!ran[i] && strstr(error.message, "refused legal cases"))
+        if (!ran[i] && error.status == QC_ERROR_UNSUPPORTED &&
+            strstr(error.message, "refused legal cases"))
             abort();
     }
     if (ran[0] != ran[1] || jobs[0].totals.digest != jobs[1].totals.digest)
