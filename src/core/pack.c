@@ -6,6 +6,10 @@
 /* Cases of one width fall into a bucket for each k that a tile can hold, and one for the rest. */
 enum { DEPTH_BUCKETS = QC_TILE_MAX_DEPTH + 2, BUCKETS = QC_WIDTHS * DEPTH_BUCKETS };
 
+/* Cases are sorted only among so many neighbours, whose counts then stay in L1 while they are put
+ * back in order. */
+enum { WINDOW_CASES = 4096 };
+
 /* Which case goes where. */
 typedef struct plan {
     qc_directory directory;
@@ -40,14 +44,14 @@ static size_t bucket_of(const qc_span *plain, size_t i) {
 }
 
 /* A stable counting sort: narrowest lanes first, and within a width the longest cases first. */
-static void sort_cases(const qc_span *plain, uint16_t *sorted) {
+static void sort_cases(const qc_span *plain, size_t first, size_t end, uint16_t *sorted) {
     uint32_t next[BUCKETS + 1] = {0};
-    for (size_t i = 0; i < plain->cases; i++)
+    for (size_t i = first; i < end; i++)
         next[bucket_of(plain, i) + 1]++;
     for (size_t bucket = 0; bucket < BUCKETS; bucket++)
         next[bucket + 1] += next[bucket];
-    for (size_t i = 0; i < plain->cases; i++)
-        sorted[next[bucket_of(plain, i)]++] = (uint16_t)i;
+    for (size_t i = first; i < end; i++)
+        sorted[first + next[bucket_of(plain, i)]++] = (uint16_t)i;
 }
 
 /* Whether 64 sorted cases make a good tile. Padding costs bytes and time, so it may add at most
@@ -71,10 +75,13 @@ static bool shape_tile(const qc_span *plain, const uint16_t *members, qc_tile_sh
 static void plan_slots(const qc_span *plain, plan *layout, uint16_t *spare) {
     qc_directory *directory = &layout->directory;
     size_t tiled = 0, left_over = 0;
-    sort_cases(plain, layout->order);
-    for (size_t at = 0; at < plain->cases;) {
+    for (size_t at = 0, end = 0; at < plain->cases;) {
+        if (at == end) {
+            end = QC_MIN(at + WINDOW_CASES, plain->cases);
+            sort_cases(plain, at, end, layout->order);
+        }
         uint16_t *members = layout->order + at;
-        if (plain->cases - at >= QC_TILE_CASES &&
+        if (end - at >= QC_TILE_CASES &&
             shape_tile(plain, members, &layout->shapes[directory->tile_count])) {
             memmove(layout->order + tiled, members, QC_TILE_CASES * sizeof *members);
             directory->tile_count++;
@@ -88,7 +95,10 @@ static void plan_slots(const qc_span *plain, plan *layout, uint16_t *spare) {
             at++;
         }
     }
-    memcpy(layout->order + tiled, spare, left_over * sizeof *spare);
+    for (size_t span = 0, slot = tiled; span < QC_WIDTHS; span++)
+        for (size_t i = 0; i < left_over; i++)
+            if (width_class(plain, spare[i]) == span)
+                layout->order[slot++] = spare[i];
 }
 
 /* Appends an array for the caller to fill, and its zero padding. Room must have been reserved. */
