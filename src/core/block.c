@@ -92,20 +92,6 @@ static bool take_span(qc_block *block, cursor *payload, size_t width, size_t cas
                    QC_MAX_K);
 }
 
-QC_VECTORISED static size_t highest_entry(const uint16_t *order, size_t cases) {
-    uint16_t highest = 0;
-#pragma GCC unroll 4
-    for (size_t slot = 0; slot < cases; slot++)
-        highest = order[slot] > highest ? order[slot] : highest;
-    return highest;
-}
-
-static bool take_order(qc_block *block, cursor *payload, qc_error *error) {
-    block->order = take(payload, block->cases * sizeof *block->order, error);
-    return block->order && (highest_entry(block->order, block->cases) < block->cases ||
-                            malformed(error, "its order names a case that it does not have"));
-}
-
 static bool take_tiles(qc_block *block, cursor *payload, qc_error *error) {
     block->tile_shapes = take(payload, block->tile_count * sizeof *block->tile_shapes, error);
     if (!block->tile_shapes)
@@ -140,7 +126,8 @@ static bool take_packed(qc_block *block, cursor *payload, qc_error *error) {
         return QC_FAIL(error, QC_ERROR_FORMAT, "it claims %zu cases but holds %zu", block->cases,
                        slots);
 
-    if (!take_order(block, payload, error) || !take_tiles(block, payload, error))
+    block->order = take(payload, block->cases * sizeof *block->order, error);
+    if (!block->order || !take_tiles(block, payload, error))
         return false;
     for (size_t i = 0; i < QC_WIDTHS; i++)
         if (!take_span(block, payload, (size_t)1 << i, directory->span_cases[i],

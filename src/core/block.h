@@ -35,15 +35,24 @@ const char *qc_encoding_name(qc_encoding encoding);
 /* A block that is only this 32-bit span. */
 qc_block qc_plain_block(const qc_span *plain);
 
+/* Whether these entries of its order name cases that the block has. */
+QC_INLINE bool qc_order_in_bounds(const qc_block *block, const uint16_t *order, size_t slots) {
+    const uint16_t last = (uint16_t)(block->cases - 1);
+    uint16_t excess = 0;
+    for (size_t slot = 0; slot < slots; slot++)
+        excess |= order[slot] > last ? (uint16_t)(order[slot] - last) : 0;
+    return excess == 0;
+}
+
 /* Whether each case has from 0 to QC_MAX_K obstacles. */
 bool qc_offsets_rise(const qc_span *span);
 
 /* Whether a block can have these sizes. If so, no calculation with them overflows. */
 bool qc_block_check_sizes(size_t cases, size_t obstacles, size_t size, qc_error *error);
 
-/* Views an untrusted, 64-byte-aligned payload. On success every array, offset and entry of
- * `order` is in bounds. What takes a pass over the data is left to whoever makes that pass: the
- * squares, the number of obstacles in the tiles, and that `order` names each case once. */
+/* Views an untrusted, 64-byte-aligned payload. On success every array and offset is in
+ * bounds. What takes a pass over the data is left to whoever makes that pass: the
+ * squares, the number of obstacles in the tiles, and that `order` names each of its cases once. */
 bool qc_block_view(qc_block *block, qc_encoding encoding, size_t cases, size_t obstacles,
                    const uint8_t *payload, size_t size, qc_error *error);
 

@@ -78,6 +78,8 @@ static void visit_slots(unpacking *job, const qc_block *block, pass which) {
 
 static bool restore_order(unpacking *job, const qc_block *block, qc_error *error) {
     qc_cases *list = job->list;
+    if (!qc_order_in_bounds(block, block->order, block->cases))
+        return QC_FAIL(error, QC_ERROR_FORMAT, "its order names a case that it does not have");
     qc_cases_clear(list);
     if (!qc_cases_reserve(list, block->cases, block->obstacles, error))
         return false;

@@ -90,6 +90,8 @@ static bool crunch_block(const job *self, const qc_block *block, const qc_result
     for (size_t i = 0; i < block->tile_count; i++) {
         qc_tile_advance(&tile, block->tile_shapes[i]);
         size_t held = 0;
+        if (!qc_order_in_bounds(block, order, QC_TILE_CASES))
+            return false;
         if (!(crunch_tile ? crunch_tile(&tile, &by_slot, &held)
                           : crunch_as_spans(self, &tile, &by_slot, &held)))
             return false;
@@ -101,7 +103,7 @@ static bool crunch_block(const job *self, const qc_block *block, const qc_result
         for (size_t first = 0; first < span->cases; first += QC_TILE_CASES) {
             size_t cases = QC_MIN(span->cases - first, (size_t)QC_TILE_CASES);
             qc_span slice = qc_span_slice(span, first, cases);
-            if (!crunch_span(self, &slice, &by_slot))
+            if (!qc_order_in_bounds(block, order, cases) || !crunch_span(self, &slice, &by_slot))
                 return false;
             restore_order(results, &by_slot, self->rays, order, cases);
             order += cases;
