@@ -12,7 +12,7 @@
 #include "engine/run.h"
 #include "shim.h"
 
-enum { MAX_CORPORA = 256, HUGE_PAGE = 2 << 20 };
+enum { MAX_CORPORA = 256, HUGE_PAGE = 2 << 20, ORACLE_SQUARES = 1 << 20 };
 
 /* Oldest first. */
 static corpus corpora[MAX_CORPORA];
@@ -55,8 +55,12 @@ static uint64_t fingerprint_of(const qc_span *plain, uint64_t first_case) {
     return sum;
 }
 
-static bool agrees_with_oracle(const qc_piece *piece, const qc_span *plain,
-                               const qc_results *results, qc_error *error) {
+static bool agrees_with_oracle(const qc_piece *piece, const qc_span *all, const qc_results *results,
+                               qc_error *error) {
+    qc_span sample = qc_span_slice(all, 0, 0);
+    for (size_t squares = 0; sample.cases < all->cases && squares < ORACLE_SQUARES; sample.cases++)
+        squares += results->counts[sample.cases];
+    const qc_span *plain = &sample;
     qc_buffer storage = {0};
     qc_results right;
     bool agrees =
@@ -69,7 +73,7 @@ static bool agrees_with_oracle(const qc_piece *piece, const qc_span *plain,
 }
 
 /* The product is the payload, then the corpus_block. The simplest kernel gives the answers, and
- * the oracle, which is too slow for all of them, vouches for it on the first block. */
+ * the oracle, which is too slow for all of them, vouches for it on the first cases. */
 static bool encode(const void *context, const qc_source *source, qc_batch *batch,
                    qc_buffer *product, qc_error *error) {
     const building *self = context;

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "core/affinity.h"
 #include "core/cpu.h"
 #include "core/pack.h"
 #include "plugin_pass.h"
@@ -64,8 +65,16 @@ static bool timed_pass(bench_state *state, const trial *self, const corpus *data
            QC_FAIL(error, QC_ERROR_CASE, "a timed pass failed");
 }
 
+/* Waking threads can take as long as a pass, and is not what is being measured. */
+static void wake_threads(int threads) {
+    int home_core = threads > 1 ? qc_current_core() : -1;
+#pragma omp parallel num_threads(threads)
+    qc_spread_team(home_core);
+}
+
 static bool time_passes(bench_state *state, trial *self, const corpus *data, qc_error *error) {
     double copies = (double)(rounds_of(self) * data->copies);
+    wake_threads(self->threads);
     double start = qc_now(), paused = 0;
     while (bench_keep_running(state)) {
         if (!timed_pass(state, self, data, &paused, error))

@@ -55,14 +55,8 @@ class Recorder:
         on_packed = next(run.kernel for run in scalars if run.encoding == "packed")
         scaled = ["scalar-[a-z]+/plain", f"({on_packed}|{self.best}|read)/packed"]
         patterns = [f"{name}/{pair}/ram/omp:[0-9]+" for pair in scaled]
-        if self.quick:
-            patterns += [f"{name}/({self.best}|read)/plain/ram/omp:1"]
-        else:
-            patterns += [
-                f"{name}/{run.kernel}/{run.encoding}/ram/omp:1"
-                for run in in_cache
-                if run.kernel != "pack"
-            ]
+        on_plain = f"({self.best}|read)" if self.quick else "[^/]+"
+        patterns.append(f"{name}/{on_plain}/plain/ram/omp:1")
         return self.measure(patterns, self.effort.ram_seconds, f"--shrink={self.effort.shrink}")
 
     def with_rays(self, name: str) -> list[KernelRun]:
