@@ -108,6 +108,7 @@ class Recorder:
             self.crunch("write", self.best, "packed", files["packed"], "-o", counts),
             (ProcessRun([], "cat", "", "packed", 1), ["cat", files["packed"]]),
         ]
+        commands += [commands[0], commands[-1]] * 2  # these two are short, and so the noisiest
         return tools.time_processes(
             commands, workload.cases, self.effort.rounds, 1, self.scratch, counts
         )

@@ -97,4 +97,4 @@ def time_processes(
         )
         for (process, _), result in zip(commands, json.loads(export.read_text())["results"]):
             process.cases_per_second += [rounded(cases / time) for time in result["times"]]
-    return [process for process, _ in commands]
+    return list({id(process): process for process, _ in commands}.values())
