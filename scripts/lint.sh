@@ -16,7 +16,7 @@ shellcheck -x scripts/*.sh .ci/run
 "$python" -m mypy --cache-dir "$build/mypy" scripts examples
 
 # This is also the build with the second compiler.
-CC=clang CXX=clang++ build_in "$build/clang" all -DQCRUNCH_WERROR=ON
+CC=clang CXX=clang++ build_in "$build/clang" all -DQCRUNCH_WERROR=ON -DCMAKE_C_FLAGS_RELEASE=-O1
 echo "Running clang-tidy"
 sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' "$build/clang/compile_commands.json" | sort -u |
     quietly xargs -d '\n' -P "$(nproc)" -n 1 clang-tidy --quiet -p "$build/clang"
