@@ -41,7 +41,7 @@ for kernel in $("$qcrunch" kernels | awk '/^scalar-/ {print $1}'); do
         echo "$(summarise "$kernel" $encoding | field cases_per_second) $kernel $encoding"
     done
 done >"$scratch/scalars"
-read -r _ baseline baseline_encoding < <(sort -rn "$scratch/scalars")
+read -r _ baseline baseline_encoding <<<"$(sort -rn "$scratch/scalars")"
 best=$("$qcrunch" kernels | awk '$2 == "default" {print $1}')
 
 "$qcrunch" run --kernel "$baseline" "$scratch/$baseline_encoding.qcd" -o "$scratch/baseline.txt"
