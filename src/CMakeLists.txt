@@ -1,8 +1,13 @@
-# Everything but the programs. Only what the public headers mark is visible from outside.
-file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
-  api/*.c check/*.c core/*.c dataset/*.c draw/*.c engine/*.c formats/*.c io/*.c kernels/*.c
-  premove/*.c riders/*.c)
-list(FILTER sources EXCLUDE REGEX "avx|neon") # added below, for the CPUs that have them
+# The C files of some directories, but for those that module.cmake adds for the CPUs that have them.
+function(portable_sources result)
+  list(TRANSFORM ARGN APPEND /*.c)
+  file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${ARGN})
+  list(FILTER files EXCLUDE REGEX "avx|neon")
+  set(${result} ${files} PARENT_SCOPE)
+endfunction()
+
+# The library. Only what the public headers mark is visible from outside.
+portable_sources(sources api arrow core dataset engine formats io kernels map premove riders text)
 add_library(qcrunch_objects OBJECT ${sources})
 set_target_properties(qcrunch_objects PROPERTIES
   POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
@@ -19,24 +24,13 @@ function(add_sources_with flags)
   set_property(GLOBAL APPEND_STRING PROPERTY QCRUNCH_FILE_FLAGS "${noted}. ") # for result records
 endfunction()
 
-# The baseline is fully optimised, but stays scalar. Its speed depends on where its loops fall in a
-# cache line, so that must not depend on what is linked before them.
-add_sources_with("-fno-tree-vectorize;-fno-tree-slp-vectorize;-falign-functions=64"
-  kernels/scalar_branchless.c kernels/scalar_branchy.c kernels/scalar_sign.c kernels/rider_scalar.c)
-
 # These GCC passes keep a second copy of each accumulator, under the intrinsics' other vector type,
 # which spills the inner loops and costs up to 40%.
 if(CMAKE_C_COMPILER_ID STREQUAL GNU)
   set(intrinsics_flags -fno-tree-pre -fno-tree-ter)
 endif()
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
-  add_sources_with("-mavx2" dataset/checksum_avx2.c kernels/autovec_avx2.c)
-  add_sources_with("-mavx2;${intrinsics_flags}" kernels/avx2.c kernels/avx2_sign.c kernels/rider_avx2.c)
-  add_sources_with("-mavx2;-mbmi;-mbmi2;-mlzcnt;-fno-tree-slp-vectorize" formats/pair_scan_avx2.c)
-  add_sources_with("-mavx512bw;${intrinsics_flags}" kernels/avx512.c)
-elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
-  add_sources_with("${intrinsics_flags}" kernels/neon.c)
-endif()
+string(REGEX MATCH "x86_64|AMD64|amd64" is_x86 ${CMAKE_SYSTEM_PROCESSOR})
+string(REGEX MATCH "aarch64|arm64" is_arm ${CMAKE_SYSTEM_PROCESSOR})
 
 add_library(qcrunch_shared SHARED $<TARGET_OBJECTS:qcrunch_objects>)
 add_library(qcrunch_static STATIC $<TARGET_OBJECTS:qcrunch_objects>)
@@ -52,31 +46,37 @@ endif()
 
 # Plain library names, so that a user of the static library needs to find nothing first.
 list(JOIN OpenMP_C_LIB_NAMES " -l" private_libraries)
-set(private_libraries "-l${private_libraries} -lgmp -lm -l${CMAKE_DL_LIBS}")
+set(private_libraries "-l${private_libraries} -lgmp -lm")
 set(private_libraries ${private_libraries} PARENT_SCOPE)
 foreach(library qcrunch_shared qcrunch_static)
   set_target_properties(${library} PROPERTIES OUTPUT_NAME qcrunch)
   target_include_directories(${library} INTERFACE
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-  target_link_libraries(${library} PRIVATE ${OpenMP_C_LIBRARIES} ${GMP_LIBRARY} m ${CMAKE_DL_LIBS})
+  target_link_libraries(${library} PRIVATE ${OpenMP_C_LIBRARIES} ${GMP_LIBRARY} m)
 endforeach()
 
-# The programs, the benchmarks and the tests also use the library's inner headers.
-add_library(qcrunch_internal INTERFACE)
-target_include_directories(qcrunch_internal INTERFACE .)
-target_include_directories(qcrunch_internal SYSTEM INTERFACE ${GMP_INCLUDE_DIR})
-target_link_libraries(qcrunch_internal INTERFACE qcrunch_static OpenMP::OpenMP_C)
+# What only the programs, the benchmarks and the tests need: child processes, plug-ins and pictures.
+# They also use the library's inner headers.
+portable_sources(sources boards check draw)
+add_library(qcrunch_internal STATIC ${sources})
+target_include_directories(qcrunch_internal PUBLIC .)
+target_include_directories(qcrunch_internal SYSTEM PUBLIC ${GMP_INCLUDE_DIR})
+target_link_libraries(qcrunch_internal PUBLIC qcrunch_static OpenMP::OpenMP_C ${CMAKE_DL_LIBS})
 
-set(shared_by_programs
-  cli/arguments.c cli/destination.c cli/dispatch.c cli/options.c cli/progress.c cli/run_options.c)
-add_library(qcrunch_cli STATIC ${shared_by_programs})
+portable_sources(sources cli)
+list(REMOVE_ITEM sources cli/main.c)
+add_library(qcrunch_cli STATIC ${sources})
 target_link_libraries(qcrunch_cli PUBLIC qcrunch_internal)
 
-file(GLOB commands CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/*.c)
-list(REMOVE_ITEM commands ${shared_by_programs})
-add_executable(qcrunch ${commands})
+add_executable(qcrunch cli/main.c)
 target_link_libraries(qcrunch PRIVATE qcrunch_cli)
+
+# A directory's own flags and libraries.
+file(GLOB modules CONFIGURE_DEPENDS */module.cmake)
+foreach(module ${modules})
+  include(${module})
+endforeach()
 
 # See wait_passively_by_default in cli/dispatch.c. It also makes the program start sooner.
 if(CMAKE_C_COMPILER_ID STREQUAL GNU AND NOT QCRUNCH_SANITIZE)

@@ -19,20 +19,12 @@ function(add_c_test name)
   add_test(NAME ${name} COMMAND test_${name})
 endfunction()
 
-foreach(name kernels blocks damage pipeline parts riders library placements premove)
-  add_c_test(${name} test_${name}.c)
+file(GLOB programs CONFIGURE_DEPENDS test_*.c)
+foreach(program ${programs})
+  string(REGEX REPLACE ".*/test_(.*)\\.c" "\\1" name ${program})
+  add_c_test(${name} ${program})
 endforeach()
-
-add_c_test(types test_types.c ../bench/types_baseline.c)
-
-# Where the CPU has AVX-512, `kernels` tests the real thing too.
-find_path(SIMDE_INCLUDE_DIR simde/x86/avx512.h)
-if(SIMDE_INCLUDE_DIR AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT QCRUNCH_SANITIZE)
-  add_c_test(kernels_avx512 test_kernels.c avx512_emulated.c)
-  set_source_files_properties(avx512_emulated.c PROPERTIES COMPILE_OPTIONS "-O0;-Wno-psabi")
-  target_link_options(test_kernels_avx512 PRIVATE LINKER:--wrap=qc_cpu_has_avx512)
-  set_tests_properties(kernels_avx512 PROPERTIES ENVIRONMENT QCRUNCH_EXPECT_KERNEL=avx512)
-endif()
+target_sources(test_types PRIVATE ../bench/types_baseline.c)
 
 if(QCRUNCH_FUZZ)
   add_custom_target(fuzzers)
@@ -44,17 +36,10 @@ if(QCRUNCH_FUZZ)
   endforeach()
 endif()
 
-function(add_plugin name source)
-  add_library(plugin_${name} MODULE ${source})
-  set_target_properties(plugin_${name} PROPERTIES PREFIX "")
-  target_include_directories(plugin_${name} PRIVATE ../src/include)
-  target_compile_definitions(plugin_${name} PRIVATE ${ARGN})
-endfunction()
-
-add_plugin(example ../examples/plugin.c)
-add_plugin(misnamed fixtures/plugin.c queensAttack=queens_attack)
-foreach(fault NONE MIRRORED WRAP16 DROPS_LAST CRASHES EXITS HANGS REMEMBERS RARE)
-  add_plugin(${fault} fixtures/plugin.c FAULT=${fault})
+# What some tests need beyond their own file.
+file(GLOB extras CONFIGURE_DEPENDS *.cmake)
+foreach(extra ${extras})
+  include(${extra})
 endforeach()
 
 # A distribution's Python packages serve its own Python, which may not be the first on the PATH.
@@ -63,8 +48,9 @@ if(NOT QCRUNCH_PYTHON)
   message(STATUS "Leaving out the command-line tests: they need Python 3")
   return()
 endif()
-foreach(name run text datasets output memory old_cpu verify bench formats show shards report
-             riders_count riders_types premove)
+file(GLOB modules CONFIGURE_DEPENDS test_*.py)
+foreach(module ${modules})
+  string(REGEX REPLACE ".*/test_(.*)\\.py" "\\1" name ${module})
   add_test(NAME cli_${name} COMMAND ${QCRUNCH_PYTHON} -B -m unittest -v test_${name}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(cli_${name} PROPERTIES

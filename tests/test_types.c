@@ -17,7 +17,7 @@ static qc_piece parsed(const char *text) {
 
 static uint64_t labelled_types(const qc_piece *piece, int q, int threads) {
     char decimal[QC_TYPES_DECIMAL_SIZE];
-    assert_ok(qc_succeeded(
+    assert_ok(qc_from_status(
         qc_count_types(piece, q, 1, threads, NULL, NULL, decimal, sizeof decimal), &error));
     return strtoull(decimal, NULL, 10);
 }

@@ -28,7 +28,7 @@ qc_status qc_options_create(qc_options **options) {
     *options = qc_allocate(sizeof **options, &error);
     if (*options)
         (*options)->piece = qc_queen;
-    return qc_publish(*options != NULL, &error);
+    return qc_to_status(*options != NULL, &error);
 }
 
 void qc_options_destroy(qc_options *options) {
@@ -40,7 +40,7 @@ qc_status qc_options_set_kernel(qc_options *options, const char *name) {
     const qc_kernel *kernel = qc_kernel_find(name, &error);
     if (kernel)
         options->kernel = kernel;
-    return qc_publish(kernel != NULL, &error);
+    return qc_to_status(kernel != NULL, &error);
 }
 
 qc_status qc_options_set_threads(qc_options *options, int threads) {
@@ -48,7 +48,7 @@ qc_status qc_options_set_threads(qc_options *options, int threads) {
     bool valid = qc_resolve_threads(&threads, &error);
     if (valid)
         options->threads = threads;
-    return qc_publish(valid, &error);
+    return qc_to_status(valid, &error);
 }
 
 qc_status qc_options_set_piece(qc_options *options, const qc_piece *piece) {
@@ -138,10 +138,10 @@ qc_status qc_count(size_t cases, const int32_t *n, const int32_t *queen_row,
                      .reaches = reaches};
     if (bad_case)
         *bad_case = -1;
-    return qc_publish(cases == 0 ||
-                          ((counts || QC_FAIL(&error, QC_ERROR_ARGUMENT, "`counts` is NULL")) &&
-                           qc_arrays_view(&self.arrays, cases, n, queen_row, queen_col, rows, cols,
-                                          offsets, &error) &&
-                           count(&self, bad_case, &error)),
-                      &error);
+    return qc_to_status(cases == 0 ||
+                            ((counts || QC_FAIL(&error, QC_ERROR_ARGUMENT, "`counts` is NULL")) &&
+                             qc_arrays_view(&self.arrays, cases, n, queen_row, queen_col, rows,
+                                            cols, offsets, &error) &&
+                             count(&self, bad_case, &error)),
+                        &error);
 }

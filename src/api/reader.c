@@ -31,7 +31,7 @@ qc_status qc_reader_open(const char *path, qc_reader **reader) {
         free(self->path);
         free(self);
     }
-    return qc_publish(*reader != NULL, &error);
+    return qc_to_status(*reader != NULL, &error);
 }
 
 static bool read_cases(qc_reader *self, qc_span *plain) {
@@ -55,7 +55,7 @@ qc_status qc_reader_next(qc_reader *reader, size_t *cases, const int32_t **n,
     *rows = plain.rows;
     *cols = plain.cols;
     *offsets = plain.offsets;
-    return qc_publish(read, &reader->failure);
+    return qc_to_status(read, &reader->failure);
 }
 
 void qc_reader_close(qc_reader *reader) {

@@ -36,7 +36,7 @@ qc_status qc_writer_open(const char *path, qc_encoding encoding, qc_writer **wri
     *writer = self && open_writer(self, path, encoding, &error) ? self : NULL;
     if (!*writer)
         qc_writer_close(self);
-    return qc_publish(*writer != NULL, &error);
+    return qc_to_status(*writer != NULL, &error);
 }
 
 static bool check_usable(const qc_writer *self, qc_error *error) {
@@ -73,7 +73,7 @@ qc_status qc_writer_add(qc_writer *writer, size_t cases, const int32_t *n, const
                  (cases == 0 || (qc_arrays_view(&arrays, cases, n, queen_row, queen_col, rows, cols,
                                                 offsets, &error) &&
                                  add(writer, arrays, &error)));
-    return qc_publish(added, &error);
+    return qc_to_status(added, &error);
 }
 
 qc_status qc_writer_commit(qc_writer *writer) {
@@ -82,7 +82,7 @@ qc_status qc_writer_commit(qc_writer *writer) {
                      qc_dataset_end(&writer->dataset, &error) &&
                      qc_output_commit(&writer->output, true, &error);
     writer->is_usable = false;
-    return qc_publish(committed, &error);
+    return qc_to_status(committed, &error);
 }
 
 void qc_writer_close(qc_writer *writer) {

@@ -19,10 +19,10 @@ static const option effort_option = {"effort", "N", "how widely to search, 1 to 
                                      0};
 
 static bool puzzle_of(const arguments *given, qc_premove **puzzle, qc_error *error) {
-    return qc_succeeded(qc_premove_create(value_of(given, &king_option),
-                                          value_of(given, &queen_option),
-                                          value_of(given, &black_option), puzzle),
-                        error);
+    return qc_from_status(qc_premove_create(value_of(given, &king_option),
+                                            value_of(given, &queen_option),
+                                            value_of(given, &black_option), puzzle),
+                          error);
 }
 
 static bool read_queue(qc_input *input, qc_buffer *text, qc_error *error) {
@@ -40,8 +40,8 @@ static bool check_file(const qc_premove *puzzle, const char *path, qc_premove_re
     qc_buffer text = {0};
     bool checked =
         read_queue(&input, &text, error) &&
-        (qc_succeeded(qc_premove_check(puzzle, (const char *)text.data, text.size, result),
-                      error) ||
+        (qc_from_status(qc_premove_check(puzzle, (const char *)text.data, text.size, result),
+                        error) ||
          QC_FAIL_AT(error, "%s: ", input.name));
     qc_buffer_free(&text);
     qc_input_close(&input);
@@ -101,9 +101,9 @@ static bool solve(const arguments *given, qc_error *error) {
                   number_of(given, &effort_option, 1, QC_PREMOVE_MAX_EFFORT, &effort, error) &&
                   number_of(given, &threads_option, 1, QC_MAX_THREADS, &threads, error) &&
                   puzzle_of(given, &puzzle, error) &&
-                  qc_succeeded(qc_premove_solve(puzzle, (int)effort, (int)threads, show_fraction,
-                                                "searching", &result),
-                               error) &&
+                  qc_from_status(qc_premove_solve(puzzle, (int)effort, (int)threads, show_fraction,
+                                                  "searching", &result),
+                                 error) &&
                   print_solution(result, error);
     qc_premove_result_destroy(result);
     qc_premove_destroy(puzzle);

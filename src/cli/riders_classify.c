@@ -31,9 +31,9 @@ static bool print_verdict(void *context, const qc_placement_line *placement, qc_
     if (!qc_buffer_renew(&state->type, lines * placement->pieces * sizeof(uint32_t), error))
         return false;
     uint32_t *type = (uint32_t *)state->type.data;
-    if (!qc_succeeded(qc_classify_placement(&state->piece, placement->pieces, placement->cols,
-                                            placement->rows, type, attack),
-                      error))
+    if (!qc_from_status(qc_classify_placement(&state->piece, placement->pieces, placement->cols,
+                                              placement->rows, type, attack),
+                        error))
         return false;
     if (attack[0] < attack[1])
         print_attack(placement, attack);

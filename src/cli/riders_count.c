@@ -10,9 +10,9 @@ static const option order_option = {"order", "N[:M]", "the board's order, or a r
 static bool print_count(const qc_count_job *job, int n, qc_error *error) {
     char name[32], count[QC_COUNT_DIGITS];
     snprintf(name, sizeof name, "n = %d", n);
-    if (!qc_succeeded(qc_count_placements(job->piece, job->shape, job->q, n, job->threads,
-                                          job->progress, name, count, sizeof count),
-                      error))
+    if (!qc_from_status(qc_count_placements(job->piece, job->shape, job->q, n, job->threads,
+                                            job->progress, name, count, sizeof count),
+                        error))
         return false;
     clear_progress();
     /* The next line may be hours away. */

@@ -42,9 +42,9 @@ static bool fit_formula(const arguments *given, qc_error *error) {
     qc_count_job job;
     qc_formula *formula = NULL;
     if (!count_job_of(given, &piece, &job, error) ||
-        !qc_succeeded(qc_formula_fit(&piece, job.shape, job.q, job.threads, job.progress,
-                                     "counting", &formula),
-                      error))
+        !qc_from_status(qc_formula_fit(&piece, job.shape, job.q, job.threads, job.progress,
+                                       "counting", &formula),
+                        error))
         return false;
     clear_progress();
     print_formula(&job, formula);

@@ -27,7 +27,7 @@ static bool types(const arguments *given, qc_error *error) {
     clear_progress();
     if (status == QC_OK)
         puts(count);
-    return qc_succeeded(status, error);
+    return qc_from_status(status, error);
 }
 
 const command riders_types_command = {

@@ -9,6 +9,7 @@ void qc_error_set(qc_error *error, qc_status status, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     error->status = status;
+    error->hint = QC_HINT_NONE;
     vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
 }
@@ -43,19 +44,25 @@ void qc_error_prefix(qc_error *error, const char *format, ...) {
 
 static _Thread_local qc_error last_error;
 
-qc_status qc_publish(bool succeeded, const qc_error *error) {
+qc_status qc_to_status(bool succeeded, const qc_error *error) {
     if (succeeded)
         return QC_OK;
     last_error = *error;
     return error->status;
 }
 
-bool qc_succeeded(qc_status status, qc_error *error) {
-    return status == QC_OK || QC_FAIL(error, status, "%s", last_error.message);
+bool qc_from_status(qc_status status, qc_error *error) {
+    if (status != QC_OK)
+        *error = last_error;
+    return status == QC_OK;
 }
 
 const char *qc_last_error(void) {
     return last_error.message;
+}
+
+qc_hint qc_last_hint(void) {
+    return last_error.hint;
 }
 
 const char *qc_version(void) {

@@ -122,7 +122,7 @@ qc_status qc_piece_create(const char *text, qc_piece **piece) {
         free(*piece);
         *piece = NULL;
     }
-    return qc_publish(created, &error);
+    return qc_to_status(created, &error);
 }
 
 void qc_piece_destroy(qc_piece *piece) {
@@ -136,8 +136,8 @@ size_t qc_piece_rays(const qc_piece *piece) {
 qc_status qc_piece_step(const qc_piece *piece, size_t ray, int *col_step, int *row_step) {
     qc_error error;
     if (ray >= qc_piece_rays(piece))
-        return qc_publish(QC_FAIL(&error, QC_ERROR_ARGUMENT, "the piece has no ray %zu", ray),
-                          &error);
+        return qc_to_status(QC_FAIL(&error, QC_ERROR_ARGUMENT, "the piece has no ray %zu", ray),
+                            &error);
     *col_step = piece->steps[ray].col;
     *row_step = piece->steps[ray].row;
     return QC_OK;

@@ -42,7 +42,7 @@ qc_status qc_premove_create(const char *king, const char *queen, const char *bla
         made = NULL;
     }
     *puzzle = made;
-    return qc_publish(made != NULL, &error);
+    return qc_to_status(made != NULL, &error);
 }
 
 void qc_premove_destroy(qc_premove *puzzle) {
@@ -65,10 +65,10 @@ qc_status qc_premove_check(const qc_premove *puzzle, const char *queue, size_t s
     qc_queue entries;
     qc_judgement judgement;
     *result = NULL;
-    return qc_publish(qc_parse_queue(queue, size, &entries, &error) &&
-                          qc_judge_queue(puzzle, &entries, &judgement, &error) &&
-                          make_result(&entries, &judgement, result, &error),
-                      &error);
+    return qc_to_status(qc_parse_queue(queue, size, &entries, &error) &&
+                            qc_judge_queue(puzzle, &entries, &judgement, &error) &&
+                            make_result(&entries, &judgement, result, &error),
+                        &error);
 }
 
 static bool resolve_settings(qc_solver_settings *settings, qc_error *error) {
@@ -107,10 +107,10 @@ qc_status qc_premove_solve(const qc_premove *puzzle, int effort, int threads,
     qc_judgement judgement;
     qc_solver_settings settings = {effort, threads, progress, context};
     *result = NULL;
-    return qc_publish(resolve_settings(&settings, &error) &&
-                          solve(puzzle, &settings, &queue, &judgement, &error) &&
-                          make_result(&queue, &judgement, result, &error),
-                      &error);
+    return qc_to_status(resolve_settings(&settings, &error) &&
+                            solve(puzzle, &settings, &queue, &judgement, &error) &&
+                            make_result(&queue, &judgement, result, &error),
+                        &error);
 }
 
 void qc_premove_result_destroy(qc_premove_result *result) {
@@ -137,8 +137,8 @@ qc_status qc_premove_result_position(const qc_premove_result *result, size_t ind
                                      int *queen, int *black) {
     qc_error error;
     if (index >= result->judgement.length)
-        return qc_publish(QC_FAIL(&error, QC_ERROR_ARGUMENT, "the line has no position %zu", index),
-                          &error);
+        return qc_to_status(
+            QC_FAIL(&error, QC_ERROR_ARGUMENT, "the line has no position %zu", index), &error);
     qc_position position = result->judgement.line[index];
     *king = position.white.king;
     *queen = position.white.queen;

@@ -68,5 +68,5 @@ qc_status qc_classify_placement(const qc_piece *piece, size_t q, const int64_t *
                                 const int64_t *rows, uint32_t *type, size_t attack[2]) {
     qc_error error;
     attack[0] = attack[1] = 0;
-    return qc_publish(classify(piece, q, cols, rows, type, attack, &error), &error);
+    return qc_to_status(classify(piece, q, cols, rows, type, attack, &error), &error);
 }

@@ -171,7 +171,7 @@ qc_status qc_count_placements(const qc_piece *piece, qc_board_shape shape, int q
     qc_uint128 count = 0;
     if (size > 0)
         *decimal = '\0';
-    return qc_publish(qc_count_exactly(&job, &count, &error) &&
-                          write_decimal(count, decimal, size, &error),
-                      &error);
+    return qc_to_status(qc_count_exactly(&job, &count, &error) &&
+                            write_decimal(count, decimal, size, &error),
+                        &error);
 }

@@ -101,9 +101,9 @@ static bool make_formula(const qc_count_job *job, const qc_series *series, qc_fo
 /* t(q) is cheap beside any formula that is within reach, so this check is never skipped. */
 static bool check_types(const qc_count_job *job, const qc_formula *formula, qc_error *error) {
     char types[QC_TYPES_DECIMAL_SIZE];
-    if (!qc_succeeded(qc_count_types(job->piece, job->q, 0, job->threads, job->progress,
-                                     job->context, types, sizeof types),
-                      error))
+    if (!qc_from_status(qc_count_types(job->piece, job->q, 0, job->threads, job->progress,
+                                       job->context, types, sizeof types),
+                        error))
         return false;
     return strcmp(types, formula->types) == 0 ||
            QC_FAIL(error, QC_ERROR_UNSUPPORTED,
@@ -145,7 +145,7 @@ qc_status qc_formula_fit(const qc_piece *piece, qc_board_shape shape, int q, int
         qc_formula_destroy(*formula);
         *formula = NULL;
     }
-    return qc_publish(fitted, &error);
+    return qc_to_status(fitted, &error);
 }
 
 void qc_formula_destroy(qc_formula *formula) {

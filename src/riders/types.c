@@ -67,7 +67,7 @@ qc_status qc_count_types(const qc_piece *piece, int q, int labelled, int threads
     qc_uint128 types = 0;
     if (size > 0)
         *decimal = '\0';
-    return qc_publish(count_types(&job, piece, q, labelled != 0, &types, &error) &&
-                          write_decimal(types, decimal, size, &error),
-                      &error);
+    return qc_to_status(count_types(&job, piece, q, labelled != 0, &types, &error) &&
+                            write_decimal(types, decimal, size, &error),
+                        &error);
 }

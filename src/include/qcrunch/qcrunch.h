@@ -15,7 +15,7 @@ extern "C" {
 
 #define QC_API __attribute__((visibility("default")))
 
-#define QC_VERSION "0.1.0"
+#define QC_VERSION "0.2.0"
 
 /* The largest board and the most obstacles in one case. A count always fits 32 bits. */
 #define QC_MAX_N 100000000
@@ -41,6 +41,28 @@ QC_API const char *qc_version(void);
 
 /* The place and the cause of the calling thread's latest failure. It lasts until its next one. */
 QC_API const char *qc_last_error(void);
+
+/* What would probably mend a failure. A message never names an option or a command, since only the
+ * calling program knows what its user can type. The numbers never change. */
+typedef enum qc_hint {
+    QC_HINT_NONE = 0,
+    QC_HINT_ORIGIN_ZERO = 1,      /* the rows and columns may count from 0 */
+    QC_HINT_NEEDS_DATASET = 2,    /* convert the input to a .qcd file */
+    QC_HINT_JOINED_DATASETS = 3,  /* give each dataset by itself */
+    QC_HINT_TERMINAL_LINES = 4,   /* write to a file or a pager */
+    QC_HINT_TERMINAL_DATASET = 5, /* write to a file, or as text */
+    QC_HINT_TERMINAL_NPY = 6,     /* write to a file */
+    QC_HINT_COMPRESSED = 7,       /* this and the rest say what kind of file the input is */
+    QC_HINT_ZIP = 8,
+    QC_HINT_SPREADSHEET = 9,
+    QC_HINT_PARQUET = 10,
+    QC_HINT_PGN = 11,
+    QC_HINT_BOARD = 12, /* a grid map or an image */
+    QC_HINT_NPY = 13
+} qc_hint;
+
+/* The hint that goes with qc_last_error. */
+QC_API qc_hint qc_last_hint(void);
 
 /* Told now and then how far a long job is, from 0 to 1, or a negative number if that is not known.
  * It is called by one thread at a time. Returning non-zero ends the job with QC_ERROR_CANCELLED. */

@@ -1,0 +1,12 @@
+function(add_plugin name source)
+  add_library(plugin_${name} MODULE ${source})
+  set_target_properties(plugin_${name} PROPERTIES PREFIX "")
+  target_include_directories(plugin_${name} PRIVATE ../src/include)
+  target_compile_definitions(plugin_${name} PRIVATE ${ARGN})
+endfunction()
+
+add_plugin(example ../examples/plugin.c)
+add_plugin(misnamed fixtures/plugin.c queensAttack=queens_attack)
+foreach(fault NONE MIRRORED WRAP16 DROPS_LAST CRASHES EXITS HANGS REMEMBERS RARE)
+  add_plugin(${fault} fixtures/plugin.c FAULT=${fault})
+endforeach()
