@@ -8,7 +8,8 @@ cd "$root"
 need g++ libbenchmark-dev libcmocka-dev libopenmpi-dev clang clang-format clang-tidy libomp-dev shellcheck \
     python3 python3-flake8 python3-mypy python3-numpy
 
-mapfile -t c_files < <(find src bench tests examples -name '*.[ch]' -o -name '*.cpp')
+mapfile -t c_files < <(find . -name "build*" -type d -prune -o -path ./tests/fixtures/solutions -prune -o \
+    \( -name "*.[ch]" -o -name "*.cpp" \) -print)
 [[ ${1:-} != --fix ]] || clang-format -i "${c_files[@]}"
 clang-format --dry-run --Werror "${c_files[@]}"
 shellcheck -x scripts/*.sh .ci/run
