@@ -37,7 +37,7 @@ bool parse_arguments(int argc, char **argv, const option *const *options, argume
     }
     table[count] = (struct option){"help", no_argument, NULL, 'h'};
 
-    *given = (arguments){.options = options};
+    *given = (arguments){0};
     for (int code, long_index = -1;
          (code = getopt_long(argc, argv, letters, table, &long_index)) != -1; long_index = -1) {
         const char *word = argv[optind - 1 - (optarg && optarg == argv[optind - 1])];
@@ -52,8 +52,11 @@ bool parse_arguments(int argc, char **argv, const option *const *options, argume
             return QC_FAIL(error, QC_ERROR_ARGUMENT, "unknown option '-%c'", optopt);
         else if (i == count || (long_index >= 0 && !is_spelt_out(word, options[i])))
             return QC_FAIL(error, QC_ERROR_ARGUMENT, "unknown option '%s'", word);
+        else if (given->setting_count == MAX_SETTINGS)
+            return QC_FAIL(error, QC_ERROR_ARGUMENT, "give at most %d options", MAX_SETTINGS);
         else
-            given->values[i] = options[i]->value ? optarg : "";
+            given->settings[given->setting_count++] =
+                (setting){options[i], options[i]->value ? optarg : ""};
     }
     given->operands = (const char *const *)argv + optind;
     given->operand_count = (size_t)(argc - optind);
@@ -74,9 +77,9 @@ void print_options(const option *const *options) {
 }
 
 const char *value_of(const arguments *given, const option *wanted) {
-    for (size_t i = 0; given->options[i]; i++)
-        if (given->options[i] == wanted)
-            return given->values[i];
+    for (size_t i = given->setting_count; i-- > 0;)
+        if (given->settings[i].option == wanted)
+            return given->settings[i].value;
     return NULL;
 }
 
@@ -93,8 +96,9 @@ bool number_of(const arguments *given, const option *wanted, uint64_t least, uin
                uint64_t *number, qc_error *error) {
     const char *text = value_of(given, wanted);
     const char *end = text ? scan_number(text, least, most, number) : "";
-    return (end && !*end) ||
-           QC_FAIL(error, QC_ERROR_ARGUMENT,
+    if (end && !*end)
+        return true;
+    return QC_FAIL(error, QC_ERROR_ARGUMENT,
                    "--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
                    wanted->name, least, most, text);
 }
@@ -108,8 +112,9 @@ bool range_of(const arguments *given, const option *wanted, uint64_t least, uint
     range[1] = range[0];
     if (end && *end == ':')
         end = scan_number(end + 1, range[0], most, &range[1]);
-    return (end && !*end) ||
-           QC_FAIL(error, QC_ERROR_ARGUMENT,
+    if (end && !*end)
+        return true;
+    return QC_FAIL(error, QC_ERROR_ARGUMENT,
                    "--%s takes LO:HI with %" PRIu64 " <= LO <= HI <= %" PRIu64 ", not '%s'",
                    wanted->name, least, most, text);
 }

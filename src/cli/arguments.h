@@ -7,7 +7,7 @@
 
 #include "core/error.h"
 
-enum { MAX_OPTIONS = 24 };
+enum { MAX_OPTIONS = 32, MAX_SETTINGS = 256 };
 
 typedef struct { /* getopt has the tag */
     const char *name;
@@ -16,9 +16,15 @@ typedef struct { /* getopt has the tag */
     char letter; /* optional */
 } option;
 
+/* One use of an option. */
+typedef struct setting {
+    const option *option;
+    const char *value; /* "" for a flag */
+} setting;
+
 typedef struct arguments {
-    const option *const *options;
-    const char *values[MAX_OPTIONS]; /* NULL if not given; "" for a flag that was */
+    setting settings[MAX_SETTINGS]; /* in the order given; an option may come more than once */
+    size_t setting_count;
     const char *const *operands;
     size_t operand_count;
     bool wants_help;
@@ -30,7 +36,7 @@ bool parse_arguments(int argc, char **argv, const option *const *options, argume
 
 void print_options(const option *const *options);
 
-/* NULL if the option was not given. */
+/* The last value of the option, or NULL if it was not given. */
 const char *value_of(const arguments *given, const option *wanted);
 
 /* Returns where the number ends, or NULL if there is none in range. */
