@@ -48,20 +48,6 @@ static void digests(void **state) {
     }
 }
 
-static int quota_of(const char *name) {
-    char membership[1024];
-    snprintf(membership, sizeof membership, FIXTURE_DIRECTORY "/cgroup/%s", name);
-    return qc_cgroup_quota(membership, FIXTURE_DIRECTORY "/cgroup/mount");
-}
-
-static void cgroup_quotas(void **state) {
-    (void)state;
-    assert_int_equal(quota_of("v1"), 2);           /* 1.5 cores */
-    assert_int_equal(quota_of("v2-inherited"), 3); /* from the parent */
-    assert_int_equal(quota_of("v2-unlimited"), 0);
-    assert_int_equal(quota_of("missing"), 0);
-}
-
 static void a_long_path_never_hides_the_cause(void **state) {
     (void)state;
     char path[4000] = "";
@@ -76,7 +62,6 @@ int main(void) {
         cmocka_unit_test(decimals),
         cmocka_unit_test(long_decimals),
         cmocka_unit_test(digests),
-        cmocka_unit_test(cgroup_quotas),
         cmocka_unit_test(a_long_path_never_hides_the_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

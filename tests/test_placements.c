@@ -118,7 +118,7 @@ static qc_status count_queens(int q, int n, char *decimal, size_t size) {
 
 static void wrong_calls(void **state) {
     (void)state;
-    char text[QC_COUNT_DIGITS];
+    char text[QC_UINT128_TEXT_SIZE];
     assert_int_equal(count_queens(8, 8, text, 3), QC_OK);
     assert_string_equal(text, "92");
     assert_int_equal(count_queens(8, 8, text, 2), QC_ERROR_ARGUMENT);
@@ -136,7 +136,7 @@ static int cancel_third_call(void *calls, double fraction) {
 
 static void long_jobs_can_be_cancelled(void **state) {
     (void)state;
-    char text[QC_COUNT_DIGITS];
+    char text[QC_UINT128_TEXT_SIZE];
     const int jobs[][2] = {{3, 1000}, {6, 30}, {18, 18}};
     for (size_t i = 0; i < QC_COUNT_OF(jobs); i++) {
         int calls = 0;

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "core/cpu.h"
+#include "core/escape.h"
 
 static const double REDRAW_SECONDS = 0.2;
 enum { NAME_COLUMNS = 32 }; /* a line that wraps cannot be redrawn */
@@ -15,13 +16,21 @@ enum { NAME_COLUMNS = 32 }; /* a line that wraps cannot be redrawn */
 static double started, drawn;
 static atomic_bool on_screen;
 
+/* The end of a text, from the start of a character. */
+static const char *last_bytes(const char *text, size_t most) {
+    size_t length = strlen(text);
+    text += length > most ? length - most : 0;
+    while (length > most && (*text & 0xC0) == 0x80)
+        text++;
+    return text;
+}
+
 static void draw(const char *name, double fraction, const char *detail) {
-    char percent[16] = "";
+    char percent[16] = "", escaped[QC_ESCAPED_SIZE(NAME_COLUMNS)];
     if (fraction >= 0)
         snprintf(percent, sizeof percent, "%3.0f%%, ", 100 * QC_MIN(fraction, 1.0));
-    size_t length = strlen(name);
-    fprintf(stderr, "\r%s: %s%s\033[K", name + (length > NAME_COLUMNS ? length - NAME_COLUMNS : 0),
-            percent, detail);
+    qc_escape_controls(last_bytes(name, NAME_COLUMNS), escaped, sizeof escaped);
+    fprintf(stderr, "\r%s: %s%s\033[K", last_bytes(escaped, NAME_COLUMNS), percent, detail);
     on_screen = true;
 }
 
@@ -61,11 +70,11 @@ void clear_progress(void) {
 }
 
 void remark(const char *format, ...) {
-    char text[sizeof(qc_error)];
+    char text[2 * sizeof(qc_error)], escaped[QC_ESCAPED_SIZE(sizeof text)];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     clear_progress();
-    fprintf(stderr, "qcrunch: %s\n", text);
+    fprintf(stderr, "qcrunch: %s\n", qc_escape_controls(text, escaped, sizeof escaped));
 }

@@ -11,7 +11,8 @@ bool show_progress(void *context, const qc_progress *progress);
  * error is a terminal. */
 int show_fraction(void *name, double fraction);
 
-/* A line on standard error, in place of the progress. Any thread may call it. */
+/* A line on standard error, in place of the progress, with its control codes escaped. Any thread
+ * may call it. */
 void remark(const char *format, ...) QC_PRINTF(1, 2);
 
 /* Call before anything else goes to the terminal. */

@@ -8,7 +8,7 @@
 static const option order_option = {"order", "N[:M]", "the board's order, or a range of them", 'n'};
 
 static bool print_count(const qc_count_job *job, int n, qc_error *error) {
-    char name[32], count[QC_COUNT_DIGITS];
+    char name[32], count[QC_UINT128_TEXT_SIZE];
     snprintf(name, sizeof name, "n = %d", n);
     if (!qc_from_status(qc_count_placements(job->piece, job->shape, job->q, n, job->threads,
                                             job->progress, name, count, sizeof count),

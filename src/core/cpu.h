@@ -1,4 +1,4 @@
-/* Facts about the CPU that this process runs on. */
+/* Facts about the machine that this process runs on, and its share of it. */
 #ifndef QC_CORE_CPU_H
 #define QC_CORE_CPU_H
 
@@ -10,17 +10,17 @@ enum { QC_MAX_THREADS = 4096 };
 bool qc_cpu_has_avx2(void);
 bool qc_cpu_has_avx512(void); /* F and BW */
 
-/* The CPU quota in cores, rounded up, or 0 if there is none. `membership` is a file like
- * /proc/self/cgroup, and `mount` a directory like /sys/fs/cgroup. */
-int qc_cgroup_quota(const char *membership, const char *mount);
-
-/* The same for this process. */
+/* This process's CPU quota in cores, rounded up, or 0 if there is none. */
 int qc_own_quota(void);
 
-/* OMP_NUM_THREADS, else the smaller of the affinity mask and the cgroup quota. */
+/* The bytes beyond which this process would be killed: the machine's memory, or its cgroup's. */
+size_t qc_memory_limit(void);
+
+/* OMP_NUM_THREADS, else the smaller of the affinity mask and the quota; at most OMP_THREAD_LIMIT.
+ */
 int qc_default_threads(void);
 
-/* Turns a public function's `threads` into a number to start. */
+/* Turns a public function's `threads` into the most that a team will have. */
 bool qc_resolve_threads(int *threads, qc_error *error);
 
 /* Seconds on a clock that never steps back. */

@@ -1,7 +1,6 @@
 #include "riders/count.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "core/buffer.h"
 #include "core/cpu.h"
@@ -150,19 +149,6 @@ bool qc_count_exactly(const qc_count_job *job, qc_uint128 *count, qc_error *erro
     return !made.search || qc_count_in_team(&resolved, made.search, count, error);
 }
 
-static bool write_decimal(qc_uint128 value, char *decimal, size_t size, qc_error *error) {
-    char digits[QC_COUNT_DIGITS] = "", *first = digits + sizeof digits - 1;
-    do
-        *--first = (char)('0' + value % 10);
-    while ((value /= 10) > 0);
-    size_t needed = strlen(first) + 1;
-    if (needed > size)
-        return QC_FAIL(error, QC_ERROR_ARGUMENT, "the count needs %zu bytes, not %zu", needed,
-                       size);
-    memcpy(decimal, first, needed);
-    return true;
-}
-
 qc_status qc_count_placements(const qc_piece *piece, qc_board_shape shape, int q, int n,
                               int threads, qc_progress_callback *progress, void *context,
                               char *decimal, size_t size) {
@@ -172,6 +158,6 @@ qc_status qc_count_placements(const qc_piece *piece, qc_board_shape shape, int q
     if (size > 0)
         *decimal = '\0';
     return qc_to_status(qc_count_exactly(&job, &count, &error) &&
-                            write_decimal(count, decimal, size, &error),
+                            qc_uint128_write(count, decimal, size, &error),
                         &error);
 }

@@ -3,9 +3,8 @@
 #define QC_RIDERS_COUNT_H
 
 #include "core/piece.h"
+#include "core/uint128.h"
 #include "qcrunch/placements.h"
-
-enum { QC_COUNT_DIGITS = 40 }; /* any qc_uint128 and its NUL */
 
 typedef enum qc_count_method { QC_BY_CHEAPEST, QC_BY_SQUARES, QC_BY_LINES } qc_count_method;
 

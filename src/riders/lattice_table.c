@@ -2,12 +2,11 @@
 #include "riders/lattice_table.h"
 
 #include <omp.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "core/buffer.h"
+#include "core/cpu.h"
 
 enum { SHARD_BITS = 8, SHARDS = 1 << SHARD_BITS, FIRST_CAPACITY = 16 };
 
@@ -119,21 +118,6 @@ void qc_orbit_table_destroy(qc_orbit_table *table) {
     free(table);
 }
 
-/* SIZE_MAX if the file is missing or says "max". */
-static size_t limit_in(const char *path) {
-    char text[32] = "";
-    FILE *file = fopen(path, "re");
-    if (!file)
-        return SIZE_MAX;
-    size_t limit = fgets(text, sizeof text, file) ? strtoull(text, NULL, 10) : 0;
-    fclose(file);
-    return limit > 0 ? limit : SIZE_MAX;
-}
-
 size_t qc_orbit_table_budget(void) {
-    long pages = sysconf(_SC_PHYS_PAGES), page_size = sysconf(_SC_PAGESIZE);
-    size_t machine = pages > 0 && page_size > 0 ? (size_t)pages * (size_t)page_size : SIZE_MAX;
-    size_t version_1 = limit_in("/sys/fs/cgroup/memory/memory.limit_in_bytes");
-    size_t version_2 = limit_in("/sys/fs/cgroup/memory.max");
-    return QC_MIN(machine, QC_MIN(version_1, version_2)) / 3;
+    return qc_memory_limit() / 3;
 }

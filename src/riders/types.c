@@ -2,9 +2,8 @@
  * labelled type, because the type orders the pieces across any one move, so q! divides them. */
 #include "qcrunch/types.h"
 
-#include <string.h>
-
 #include "core/cpu.h"
+#include "core/uint128.h"
 #include "riders/lattice.h"
 #include "riders/lattice_table.h"
 
@@ -26,20 +25,6 @@ static bool fits_memory(const qc_lattice_job *job, qc_error *error) {
                    "and a job may take %.3g GiB here",
                    job->arrangement.pieces, job->arrangement.lines, bytes / gibibyte,
                    (double)job->max_bytes / gibibyte);
-}
-
-static bool write_decimal(qc_uint128 number, char *decimal, size_t size, qc_error *error) {
-    char digits[QC_TYPES_DECIMAL_SIZE] = "";
-    size_t first = sizeof digits - 1;
-    do
-        digits[--first] = (char)('0' + number % 10);
-    while ((number /= 10) > 0);
-    size_t needed = sizeof digits - first;
-    if (needed > size)
-        return QC_FAIL(error, QC_ERROR_ARGUMENT, "the answer takes %zu bytes, not %zu", needed,
-                       size);
-    memcpy(decimal, digits + first, needed);
-    return true;
 }
 
 static bool count_types(qc_lattice_job *job, const qc_piece *piece, int q, bool labelled,
@@ -68,6 +53,6 @@ qc_status qc_count_types(const qc_piece *piece, int q, int labelled, int threads
     if (size > 0)
         *decimal = '\0';
     return qc_to_status(count_types(&job, piece, q, labelled != 0, &types, &error) &&
-                            write_decimal(types, decimal, size, &error),
+                            qc_uint128_write(types, decimal, size, &error),
                         &error);
 }

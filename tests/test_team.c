@@ -1,0 +1,154 @@
+/* Teams of threads, also in the places that are hard for them: after a fork, and under limits. */
+#include "support.h"
+
+#include <omp.h>
+#include <sched.h>
+#include <stdatomic.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "core/team.h"
+#include "qcrunch/placements.h"
+#include "qcrunch/premove.h"
+
+static bool sign_in(void *members, const qc_member *member, qc_error *failure) {
+    (void)failure;
+    qc_team_lock(member);
+    *(unsigned *)members += 1U << member->index;
+    qc_team_unlock(member);
+    return true;
+}
+
+/* The size of a team in which each member ran once, or 0. */
+static int team_of(int threads) {
+    unsigned members = 0;
+    int size = 0;
+    qc_error failure;
+    bool ran =
+        qc_team_run(&(qc_team_options){.threads = threads}, sign_in, &members, &size, &failure);
+    return ran && members == (1U << size) - 1 ? size : 0;
+}
+
+static void each_member_runs_once(void **state) {
+    (void)state;
+    const int sizes[] = {1, 3, 2, 7};
+    for (size_t i = 0; i < QC_COUNT_OF(sizes); i++)
+        assert_int_equal(team_of(sizes[i]), sizes[i]);
+}
+
+static void a_team_inside_another_reports_its_real_size(void **state) {
+    (void)state;
+    atomic_int total = 0;
+    omp_set_max_active_levels(1);
+#pragma omp parallel num_threads(2)
+    total += team_of(3);
+    assert_int_equal(total, 2);
+}
+
+static bool fail_in_member_2(void *context, const qc_member *member, qc_error *failure) {
+    (void)context;
+    if (member->index == 2)
+        return QC_FAIL(failure, QC_ERROR_IO, "member 2");
+    while (qc_team_goes_on(member))
+        sched_yield();
+    return QC_FAIL(failure, QC_ERROR_IO, "too late");
+}
+
+static void the_first_failure_stops_the_rest(void **state) {
+    (void)state;
+    assert_false(
+        qc_team_run(&(qc_team_options){.threads = 3}, fail_in_member_2, NULL, NULL, &error));
+    assert_string_equal(error.message, "member 2");
+}
+
+enum { INDICES = 1000 };
+
+typedef struct visits {
+    int count[INDICES];
+    size_t first_bad;
+    double fraction, cancel_at;
+} visits;
+
+static bool visit(void *context, size_t first, size_t end, const qc_member *member,
+                  qc_error *failure) {
+    visits *seen = context;
+    for (size_t i = first; i < end; i++) {
+        /* The earliest failure is made to come last. */
+        while (i == seen->first_bad && qc_team_goes_on(member))
+            sched_yield();
+        if (i >= seen->first_bad)
+            return QC_FAIL(failure, QC_ERROR_CASE, "index %zu", i);
+        seen->count[i]++;
+    }
+    return true;
+}
+
+static int watch(void *context, double fraction) {
+    visits *seen = context;
+    bool fell = fraction <= seen->fraction;
+    seen->fraction = fraction;
+    return fell || fraction >= seen->cancel_at;
+}
+
+static bool visit_all(visits *seen) {
+    return qc_team_for(&(qc_team_options){4, watch, seen}, INDICES, 7, visit, seen, &error);
+}
+
+static void a_loop_visits_each_index_once(void **state) {
+    (void)state;
+    visits seen = {.first_bad = INDICES, .cancel_at = 2};
+    assert_ok(visit_all(&seen));
+    for (size_t i = 0; i < INDICES; i++)
+        assert_int_equal(seen.count[i], 1);
+    assert_true(seen.fraction == 1);
+}
+
+static void a_loop_fails_with_its_earliest_error(void **state) {
+    (void)state;
+    assert_false(visit_all(&(visits){.first_bad = 500, .cancel_at = 2}));
+    assert_string_equal(error.message, "index 500");
+}
+
+static void a_loop_can_be_cancelled(void **state) {
+    (void)state;
+    visits seen = {.first_bad = INDICES, .cancel_at = 0.5};
+    assert_false(visit_all(&seen));
+    assert_int_equal(error.status, QC_ERROR_CANCELLED);
+    assert_true(seen.fraction < 0.51);
+}
+
+static void assert_true_in_child(bool (*check)(void)) {
+    pid_t child = fork();
+    if (child == 0) {
+        alarm(120); /* the fault is a hang */
+        _exit(!check());
+    }
+    int status = -1;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_int_equal(status, 0);
+}
+
+static bool has_a_full_team(void) {
+    return team_of(3) == 3;
+}
+
+static void a_child_of_fork_has_threads(void **state) {
+    (void)state;
+    for (int round = 0; round < 2; round++) {
+        assert_true(has_a_full_team());
+        assert_true_in_child(has_a_full_team);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_member_runs_once),
+        cmocka_unit_test(a_team_inside_another_reports_its_real_size),
+        cmocka_unit_test(the_first_failure_stops_the_rest),
+        cmocka_unit_test(a_loop_visits_each_index_once),
+        cmocka_unit_test(a_loop_fails_with_its_earliest_error),
+        cmocka_unit_test(a_loop_can_be_cancelled),
+        cmocka_unit_test(a_child_of_fork_has_threads),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
