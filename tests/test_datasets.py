@@ -187,7 +187,7 @@ class Damaged(Case):
             ("obstacles", 4, "offsets do not rise"),
             ("cases", 1000, "more than its length"),
             ("cases", 0, "no block holds"),
-            ("encoding", 3, "encoding 3 needs a newer qcrunch"),
+            ("encoding", 4, "encoding 4 needs a newer qcrunch"),
             ("payload", good.payload + bytes(64), "less than its length"),
         ]:
             block = qcd_spec.plain_block([self.GOOD])

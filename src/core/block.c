@@ -11,10 +11,6 @@ typedef struct cursor {
     size_t left;
 } cursor;
 
-const char *qc_encoding_name(qc_encoding encoding) {
-    return encoding == QC_PLAIN ? "plain" : "packed";
-}
-
 qc_block qc_plain_block(const qc_span *plain) {
     return (qc_block){.cases = plain->cases,
                       .obstacles = (size_t)(plain->offsets[plain->cases] - plain->offsets[0]),
@@ -150,8 +146,10 @@ bool qc_block_view(qc_block *block, qc_encoding encoding, size_t cases, size_t o
         return false;
     *block = (qc_block){.cases = cases, .obstacles = obstacles};
     cursor rest = {payload, size};
-    bool taken = encoding == QC_PLAIN ? take_span(block, &rest, 4, cases, obstacles, error)
-                                      : take_packed(block, &rest, error);
-    return taken &&
-           (rest.left == 0 || malformed(error, "its sizes add up to less than its length"));
+    bool taken = qc_encoding_of(encoding)->has_directory
+                     ? take_packed(block, &rest, error)
+                     : take_span(block, &rest, 4, cases, obstacles, error);
+    if (!taken)
+        return false;
+    return rest.left == 0 || malformed(error, "its sizes add up to less than its length");
 }

@@ -5,8 +5,8 @@
 
 #include "core/buffer.h"
 #include "core/cases.h"
+#include "core/encoding.h"
 #include "core/tile.h"
-#include "qcrunch/dataset.h"
 
 /* The format's limits. The biggest legal case takes 80 MB. */
 enum { QC_BLOCK_MAX_CASES = 1 << 16, QC_BLOCK_MAX_BYTES = 1 << 27 };
@@ -29,8 +29,6 @@ typedef struct qc_directory {
     uint32_t span_obstacles[QC_WIDTHS];
     uint32_t reserved[9];
 } qc_directory;
-
-const char *qc_encoding_name(qc_encoding encoding);
 
 /* A block that is only this 32-bit span. */
 qc_block qc_plain_block(const qc_span *plain);

@@ -11,10 +11,10 @@
 /* Our templates: called with a constant lane width, such a function folds to that width's code. */
 #define QC_INLINE static inline __attribute__((always_inline))
 
-/* For a plain loop that runs once a case outside the kernels: the loader picks an AVX2 build of the
- * function where it can. */
+/* For a plain loop that runs once a case outside the kernels: the loader picks the widest build of
+ * the function that the CPU runs. */
 #if defined(__x86_64__) && defined(__GLIBC__)
-#define QC_VECTORISED __attribute__((target_clones("avx2", "default")))
+#define QC_VECTORISED __attribute__((target_clones("avx512f", "avx2", "default")))
 #else
 #define QC_VECTORISED
 #endif

@@ -224,7 +224,7 @@ bool qc_pack(const qc_span *plain, qc_encoding encoding, qc_buffer *out, qc_erro
     if (cases == 0 || cases > QC_BLOCK_MAX_CASES || obstacles > QC_MAX_K)
         return QC_FAIL(error, QC_ERROR_ARGUMENT, "%zu cases with %zu obstacles are not one block",
                        cases, obstacles);
-    if (encoding == QC_PLAIN)
+    if (!qc_encoding_of(encoding)->has_directory)
         return put_span(out, plain, NULL, cases, obstacles, error, 4);
 
     plan layout = {.order = calloc(2 * cases, sizeof *layout.order)};

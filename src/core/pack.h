@@ -15,8 +15,9 @@ typedef struct qc_block_fill {
 /* Counts a case in, or returns false if it belongs to the next block. An empty block takes any. */
 static inline bool qc_block_admit(qc_block_fill *fill, qc_encoding encoding, uint32_t n, size_t k) {
     size_t values = 3 + 2 * k;
-    size_t bytes = encoding == QC_PLAIN ? sizeof(int64_t) + values * 4
-                                        : sizeof(uint16_t) + values * qc_narrowest_width(n);
+    size_t bytes = !qc_encoding_of(encoding)->has_directory
+                       ? sizeof(int64_t) + values * 4
+                       : sizeof(uint16_t) + values * qc_narrowest_width(n);
     if (fill->cases == QC_BLOCK_TARGET_CASES ||
         (fill->cases > 0 && fill->bytes + bytes > QC_BLOCK_TARGET_BYTES))
         return false;

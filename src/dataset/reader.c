@@ -113,7 +113,7 @@ static bool read_trailer(reader *self, const qc_frame *found, qc_error *error) {
 static bool check_block_frame(const qc_frame *frame, uint64_t first_case, qc_error *error) {
     if (!qc_frame_is(frame, QC_TAG_BLOCK) || frame->reserved != 0)
         return damaged(error, "its frame is not a block's");
-    if (frame->kind != QC_PLAIN && frame->kind != QC_PACKED)
+    if (!qc_encoding_is_known(frame->kind))
         return QC_FAIL(error, QC_ERROR_UNSUPPORTED, "encoding %" PRIu32 " needs a newer qcrunch",
                        frame->kind);
     if (frame->first_case != first_case)

@@ -12,7 +12,7 @@ extern "C" {
 /* The most that qc_reader_next gives at a time. */
 #define QC_MAX_READ_CASES 65536
 
-typedef enum qc_encoding { QC_PLAIN = 1, QC_PACKED = 2 } qc_encoding;
+typedef enum qc_encoding { QC_PLAIN = 1, QC_PACKED = 2, QC_COMPACT = 3 } qc_encoding;
 
 typedef struct qc_reader qc_reader;
 typedef struct qc_writer qc_writer;
