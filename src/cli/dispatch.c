@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "cli/advice.h"
 #include "cli/options.h"
 #include "cli/progress.h"
 
@@ -97,7 +98,7 @@ int run_program(const command *program, int argc, char **argv, bool speaks) {
 
     bool is_wrong_call = error.status == QC_ERROR_ARGUMENT;
     if (speaks && *error.message)
-        remark("%s", error.message);
+        remark("%s", with_advice(&error).message);
     if (speaks && *error.message && is_wrong_call)
         fprintf(stderr, "See '%s --help'.\n", path);
     return is_wrong_call ? EXIT_WRONG_CALL : EXIT_BAD_DATA;

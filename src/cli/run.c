@@ -1,6 +1,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "cli/advice.h"
 #include "cli/command.h"
 #include "cli/destination.h"
 #include "cli/progress.h"
@@ -13,7 +14,7 @@ static const option keep_going_option = {
     "keep-going", NULL, "report each bad text case, and leave its result empty", 0};
 
 static void report_bad_case(const qc_error *error) {
-    remark("%s", error->message);
+    remark("%s", with_advice(error).message);
 }
 
 static bool shard_of(const arguments *given, qc_shard *shard, qc_error *error) {
@@ -32,8 +33,10 @@ static bool crunch(const qc_engine *engine, const qc_inputs *inputs, qc_run_job 
     double start = qc_now();
     if (!(wants_rows(job) ? qc_run_to_output(engine, inputs, job, output, error)
                           : qc_run(engine, inputs, job, error))) {
-        if (output->held_lines > QC_TERMINAL_MAX_LINES)
+        if (output->held_lines > QC_TERMINAL_MAX_LINES) {
+            *error = with_advice(error);
             qc_error_append(error, ", or '--summary' for the totals");
+        }
         return false;
     }
     char more[48] = "";

@@ -1,0 +1,186 @@
+#include "formats/fen.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "formats/number.h"
+
+#define PIECES "pnbrqkPNBRQK"
+#define START "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR"
+
+enum { RANK_STRIDE = 16, LAST_PLACE = 7 * RANK_STRIDE + QC_FEN_SIDE };
+
+/* One addition steps three counters, a byte each: the place, the pieces and the slashes. */
+enum { PIECE = 1 << 8 | 1, SLASH = 1 << 16 | (RANK_STRIDE - QC_FEN_SIDE) };
+static const uint32_t steps[256] = {
+    ['1'] = 1,     ['2'] = 2,     ['3'] = 3,     ['4'] = 4,     ['5'] = 5,     ['6'] = 6,
+    ['7'] = 7,     ['8'] = 8,     ['/'] = SLASH, ['p'] = PIECE, ['n'] = PIECE, ['b'] = PIECE,
+    ['r'] = PIECE, ['q'] = PIECE, ['k'] = PIECE, ['P'] = PIECE, ['N'] = PIECE, ['B'] = PIECE,
+    ['R'] = PIECE, ['Q'] = PIECE, ['K'] = PIECE};
+
+static uint8_t row_of(uint8_t place) {
+    return (uint8_t)(QC_FEN_SIDE - place / RANK_STRIDE);
+}
+
+static uint8_t col_of(uint8_t place) {
+    return (uint8_t)(place % RANK_STRIDE + 1);
+}
+
+bool qc_men_parse(const char *letters, qc_men *men, qc_error *error) {
+    if (!*letters || letters[strspn(letters, PIECES)])
+        return QC_FAIL(error, QC_ERROR_ARGUMENT, "the men must be letters from %s, not '%.40s'",
+                       PIECES, letters);
+    for (*men = 0; *letters; letters++)
+        *men |= 1ULL << (*letters - 'A');
+    return true;
+}
+
+/* Suites in the wild have NUL bytes, DOS's end mark, and no-break spaces from web pages. */
+bool qc_fen_ends_board(int byte) {
+    static const bool ends[256] = {
+        [0] = true,    [0x1A] = true, [0xC2] = true, [0xA0] = true, [' '] = true,
+        ['\t'] = true, ['\n'] = true, ['\r'] = true, [';'] = true,  [','] = true,
+        ['_'] = true,  ['"'] = true,  ['\''] = true};
+    return byte < 0 || ends[byte];
+}
+
+/* No branch depends on what a byte is, since pieces and digits come in no order. */
+const uint8_t *qc_fen_read_plain(const uint8_t *text, qc_position *position) {
+    uint32_t counters = 0, misplaced_slashes = 0;
+    for (uint32_t step; (step = steps[*text]) && (uint8_t)counters < LAST_PLACE; text++) {
+        size_t count = (uint8_t)(counters >> 8);
+        position->letters[count] = *text;
+        position->places[count] = (uint8_t)counters;
+        counters += step;
+        misplaced_slashes |= (step >> 16) * counters;
+    }
+    position->count = (uint8_t)(counters >> 8);
+    bool is_whole = (uint8_t)counters == LAST_PLACE && counters >> 16 == QC_FEN_SIDE - 1;
+    return is_whole && misplaced_slashes % RANK_STRIDE == 0 && qc_fen_ends_board(*text) ? text
+                                                                                        : NULL;
+}
+
+static bool wrong_size(qc_error *error) {
+    return QC_FAIL(error, QC_ERROR_FORMAT, "a FEN board needs 8 ranks of 8 squares");
+}
+
+/* The pieces in hand of crazyhouse: "[Np]", "[-]" or "/Np". */
+static bool is_pocket(const uint8_t *text, const uint8_t *end) {
+    bool in_brackets = *text == '[' && end[-1] == ']';
+    if (!in_brackets && *text != '/')
+        return false;
+    for (text++; text < end - in_brackets; text++)
+        if (!strchr("pnbrqPNBRQ-", *text))
+            return false;
+    return true;
+}
+
+static bool read_board(const uint8_t *text, const uint8_t *end, qc_position *position,
+                       qc_error *error) {
+    int rank = 0, file = 0;
+    position->count = 0;
+    for (const uint8_t *at = text; at < end; at++) {
+        bool is_full = rank == QC_FEN_SIDE - 1 && file == QC_FEN_SIDE;
+        if (is_full && is_pocket(at, end))
+            break;
+        if (*at == '~' && at > text && steps[at[-1]] == PIECE) /* a promoted pawn */
+            continue;
+        if (*at == '/' ? file != QC_FEN_SIDE || is_full : file >= QC_FEN_SIDE)
+            return wrong_size(error);
+        if (!steps[*at]) {
+            qc_error_set(error, QC_ERROR_FORMAT, "expected a FEN piece but found ");
+            qc_error_append_word(error, &(qc_word){1, {*at}});
+            return false;
+        }
+        if (steps[*at] == PIECE) {
+            position->letters[position->count] = *at;
+            position->places[position->count++] = (uint8_t)(rank * RANK_STRIDE + file);
+        }
+        rank += *at == '/';
+        file = *at == '/' ? 0 : file + (uint8_t)steps[*at];
+    }
+    return (rank == QC_FEN_SIDE - 1 && file == QC_FEN_SIDE) || wrong_size(error);
+}
+
+static const uint8_t *end_of_field(const uint8_t *text, const uint8_t *end) {
+    while (text < end && !qc_fen_ends_board(*text))
+        text++;
+    return text;
+}
+
+bool qc_fen_parse(const uint8_t *text, size_t size, qc_position *position, qc_error *error) {
+    const uint8_t *end = text + size;
+    while (text < end && *text && strchr(" \t\r\n\"'\xC2\xA0", *text))
+        text++;
+    const uint8_t *board_end = end_of_field(text, end);
+    if (board_end - text != 8 || memcmp(text, "startpos", 8) != 0)
+        return read_board(text, board_end, position, error);
+    if (memmem(board_end, (size_t)(end - board_end), "moves", 5))
+        return QC_FAIL(error, QC_ERROR_FORMAT,
+                       "moves are not played: give the position after them");
+    return qc_fen_read_plain((const uint8_t *)START, position) != NULL;
+}
+
+size_t qc_fen_length(const uint8_t *text, size_t size) {
+    enum { FIELDS_BEFORE_CLOCKS = 4, FIELDS = 6 };
+    const uint8_t *end = text + size, *kept = end_of_field(text, end);
+    for (int field = 1; field < FIELDS; field++) {
+        const uint8_t *start = kept;
+        while (start < end && (*start == ' ' || *start == '\t' || *start == '_'))
+            start++;
+        const uint8_t *after = end_of_field(start, end);
+        if (start == after || (field == 1 && after - start != 1) ||
+            (field >= FIELDS_BEFORE_CLOCKS && !isdigit(*start)))
+            break;
+        kept = after;
+    }
+    return (size_t)(kept - text);
+}
+
+uint64_t qc_position_find(const qc_position *position, qc_men men) {
+    uint64_t found = 0;
+    for (size_t i = position->count; i-- > 0;)
+        found = found << 1 | (men >> (position->letters[i] - 'A') & 1);
+    return found;
+}
+
+bool qc_position_add_case(const qc_position *position, size_t i, qc_cases *list, qc_error *error) {
+    if (!qc_cases_reserve(list, 1, QC_FEN_SQUARES, error))
+        return false;
+    int32_t *rows = list->rows + list->obstacles, *cols = list->cols + list->obstacles;
+    for (size_t j = 0; j + 1 < position->count; j++) {
+        uint8_t place = position->places[j + (j >= i)];
+        rows[j] = row_of(place);
+        cols[j] = col_of(place);
+    }
+    qc_cases_push(list, QC_FEN_SIDE, row_of(position->places[i]), col_of(position->places[i]),
+                  position->count - 1);
+    return true;
+}
+
+static uint64_t bit_of(int row, int col) {
+    return 1ULL << (QC_FEN_SIDE * (row - 1) + col - 1);
+}
+
+qc_man qc_position_man(const qc_position *position, size_t i) {
+    uint64_t sides[2] = {0};
+    for (size_t j = 0; j < position->count; j++)
+        sides[position->letters[j] < 'a'] |=
+            bit_of(row_of(position->places[j]), col_of(position->places[j]));
+    bool is_white = position->letters[i] < 'a';
+    return (qc_man){sides[is_white], sides[!is_white], row_of(position->places[i]),
+                    col_of(position->places[i]), is_white};
+}
+
+uint32_t qc_man_captures(const qc_man *man, const qc_piece *piece) {
+    uint32_t captures = 0;
+    for (const qc_step *step = piece->steps; step < piece->steps + 2 * piece->lines; step++) {
+        uint64_t stop = 0;
+        for (int row = man->row + step->row, col = man->col + step->col;
+             !stop && row >= 1 && row <= QC_FEN_SIDE && col >= 1 && col <= QC_FEN_SIDE;
+             row += step->row, col += step->col)
+            stop = bit_of(row, col) & (man->friends | man->enemies);
+        captures += (stop & man->enemies) != 0;
+    }
+    return captures;
+}
