@@ -1,0 +1,6 @@
+/* The sweeps' rows in NEON. */
+#include "kernels/simd/layer_neon.h"
+
+#include "map/rows_body.h"
+
+const qc_row_kernel qc_neon_rows = ROW_KERNEL("neon");
