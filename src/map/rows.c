@@ -1,7 +1,5 @@
 #include "map/rows.h"
 
-#include "core/compiler.h"
-
 static const qc_row_kernel *const kernels[] = {
 #ifdef __x86_64__
     &qc_avx512_rows,
@@ -10,10 +8,11 @@ static const qc_row_kernel *const kernels[] = {
     &qc_neon_rows,
 #endif
     &qc_portable_rows,
+    NULL,
 };
 
 const qc_row_kernel *qc_row_kernel_at(size_t index) {
-    for (size_t i = 0; i < QC_COUNT_OF(kernels); i++)
+    for (size_t i = 0; kernels[i]; i++)
         if (qc_cpu_supports(kernels[i]->needs) && index-- == 0)
             return kernels[i];
     return NULL;
