@@ -9,9 +9,11 @@ string(COMPARE EQUAL ${CMAKE_SOURCE_DIR} ${PROJECT_SOURCE_DIR} is_top_level)
 option(QCRUNCH_BENCH "Build qcrunch-bench, if Google Benchmark is there" ${is_top_level})
 option(QCRUNCH_MPI "Build qcrunch-mpi, if MPI is there" ${is_top_level})
 option(QCRUNCH_TESTS "Build the tests, if cmocka is there" ${is_top_level})
+option(QCRUNCH_GMP "Fit the formulas of placements, if GMP is there" ON)
 option(QCRUNCH_WERROR "Treat warnings as errors" OFF)
 option(QCRUNCH_FUZZ "Build the fuzzers, with Clang" OFF)
 option(QCRUNCH_SANITIZE "Build with ASan and UBSan" OFF)
+option(QCRUNCH_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   if(is_top_level)
@@ -29,8 +31,14 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 include(GNUInstallDirs)
 find_package(OpenMP REQUIRED COMPONENTS C)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
-find_path(GMP_INCLUDE_DIR gmp.h REQUIRED)
-find_library(GMP_LIBRARY gmp REQUIRED)
+
+# XXH3, the checksum of datasets, gave other values before it was frozen in 0.8.
+file(STRINGS ${XXHASH_INCLUDE_DIR}/xxhash.h xxhash_lines REGEX "define XXH_VERSION_(MAJOR|MINOR) ")
+string(REGEX REPLACE ".*MAJOR +([0-9]+).*MINOR +([0-9]+).*" "\\1.\\2" xxhash_version "${xxhash_lines}")
+if(NOT xxhash_version VERSION_GREATER_EQUAL 0.8)
+  message(FATAL_ERROR "qcrunch needs xxHash 0.8 or later, but ${XXHASH_INCLUDE_DIR}/xxhash.h is "
+                      "${xxhash_version}. Set XXHASH_INCLUDE_DIR to the directory of a newer one.")
+endif()
 
 add_compile_definitions(_GNU_SOURCE)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla
@@ -42,7 +50,11 @@ if(QCRUNCH_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g1)
   add_link_options(-fsanitize=address,undefined)
 endif()
-
+if(QCRUNCH_SANITIZE_THREADS)
+  add_compile_options(-fsanitize=thread -g1)
+  add_link_options(-fsanitize=thread)
+  add_compile_definitions(QC_NO_TARGET_CLONES) # the loader would run their resolvers before TSan
+endif()
 if(QCRUNCH_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()

@@ -14,12 +14,12 @@ typedef struct queens_trial {
 } queens_trial;
 
 static bool counts_rightly(const queens_trial *trial, qc_error *error) {
-    qc_count_job job = {
-        .piece = &qc_queen, .q = trial->q, .n = trial->n, .threads = trial->threads};
+    qc_placement_job job = {
+        .piece = &qc_queen, .q = trial->q, .n = trial->n, .team.threads = trial->threads};
     qc_uint128 count = 0;
     if (trial->threads == 0)
         count = count_queens_plainly(trial->q, trial->n);
-    else if (!qc_count_exactly(&job, &count, error))
+    else if (!qc_placement_job_run(&job, &count, error))
         return false;
     return count == trial->known || QC_FAIL(error, QC_ERROR_CASE, "the count is wrong");
 }

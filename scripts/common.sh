@@ -21,6 +21,7 @@ is_present() {
     libc6-dev) has_header "${CC:-cc}" stdio.h ;;
     libxxhash-dev) has_header "${CC:-cc}" xxhash.h ;;
     libgmp-dev) has_header "${CC:-cc}" gmp.h ;;
+    libpng-dev) has_header "${CC:-cc}" png.h ;;
     libopenmpi-dev) command -v mpicc && has_header mpicc mpi.h ;;
     openmpi-bin) command -v mpirun ;;
     dpkg-dev) command -v dpkg-shlibdeps ;;
@@ -40,7 +41,7 @@ is_present() {
 # Installs those of the named packages that are missing, and what any build needs.
 need() {
     local package missing=() as_root=()
-    for package in gcc libc6-dev make cmake libxxhash-dev libgmp-dev "$@"; do
+    for package in gcc libc6-dev make cmake libxxhash-dev libgmp-dev libpng-dev "$@"; do
         is_present "$package" || missing+=("$package")
     done
     ((${#missing[@]} > 0)) || return 0
@@ -64,9 +65,24 @@ quietly() {
     }
 }
 
-# build_in DIRECTORY TARGET [CMAKE_OPTION...]
+# build_in DIRECTORY "TARGET..." [CMAKE_OPTION...]
 build_in() {
+    local targets
+    read -ra targets <<<"$2"
     echo "Building in ${1#"$PWD"/}"
-    quietly cmake -S "$root" -B "$1" -DCMAKE_BUILD_TYPE=Release "${@:3}"
-    quietly cmake --build "$1" --target "$2" --parallel "$(nproc)"
+    configure_in "$1" "${@:3}"
+    quietly cmake --build "$1" --target "${targets[@]}" --parallel "$(nproc)"
 }
+
+# configure_in DIRECTORY [CMAKE_OPTION...]
+configure_in() {
+    quietly cmake -S "$root" -B "$1" -DCMAKE_BUILD_TYPE=Release "${@:2}"
+}
+
+# One Clang build serves as the second compiler, and for ASan, UBSan, the fuzzers and clang-tidy.
+# It also brings the second OpenMP runtime. -O1 builds much sooner than -O3.
+# shellcheck disable=SC2034 # for the scripts that source this
+clang_packages=(clang libomp-dev libclang-rt-dev g++ libbenchmark-dev libcmocka-dev libopenmpi-dev) \
+    clang_build=$build/clang \
+    clang_options=(-DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_C_FLAGS_RELEASE=-O1
+        -DCMAKE_CXX_FLAGS_RELEASE=-O0 -DQCRUNCH_WERROR=ON -DQCRUNCH_SANITIZE=ON -DQCRUNCH_FUZZ=ON)

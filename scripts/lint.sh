@@ -1,24 +1,40 @@
 #!/usr/bin/env bash
-# Runs the formatters, linters and type checks. `scripts/lint.sh --fix` reformats the C first.
+# Runs the formatters, linters and type checks.
+# Usage: scripts/lint.sh [--fix | --quick | --tidy]
+#   --fix reformats the C first. --quick leaves clang-tidy out, and --tidy runs it alone.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 cd "$root"
 
-need g++ libbenchmark-dev libcmocka-dev libopenmpi-dev clang clang-format clang-tidy libomp-dev shellcheck \
-    python3 python3-flake8 python3-mypy python3-numpy
+# find_sources DIRECTORY FIND_TEST...: the solutions among the fixtures are as users write them.
+find_sources() {
+    find "$1" -name "build*" -type d -prune -o -path "*tests/fixtures/solutions" -prune -o \
+        \( "${@:2}" \) -print
+}
 
-mapfile -t c_files < <(find . -name "build*" -type d -prune -o -path ./tests/fixtures/solutions -prune -o \
-    \( -name "*.[ch]" -o -name "*.cpp" \) -print)
-[[ ${1:-} != --fix ]] || clang-format -i "${c_files[@]}"
-clang-format --dry-run --Werror "${c_files[@]}"
-shellcheck -x scripts/*.sh .ci/run
-"$python" -m flake8 scripts tests examples
-"$python" -m mypy --cache-dir "$build/mypy" scripts examples
+quick_checks() {
+    need clang-format shellcheck python3 python3-flake8 python3-mypy python3-numpy
+    local c_files shell_files python_files
+    mapfile -t c_files < <(find_sources . -name "*.[ch]" -o -name "*.cpp")
+    mapfile -t shell_files < <(find_sources . -name "*.sh")
+    mapfile -t python_files < <(find_sources . -name "*.py" -o -name "*.pyi")
+    [[ $1 != --fix ]] || clang-format -i "${c_files[@]}"
+    clang-format --dry-run --Werror "${c_files[@]}"
+    shellcheck -x "${shell_files[@]}" .ci/run
+    "$python" -m flake8 "${python_files[@]}"
+    "$python" -m mypy --cache-dir "$build/mypy" scripts examples tools
+}
 
-# This is also the build with the second compiler.
-CC=clang CXX=clang++ build_in "$build/clang" all -DQCRUNCH_WERROR=ON -DCMAKE_C_FLAGS_RELEASE=-O1
-echo "Running clang-tidy"
-sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' "$build/clang/compile_commands.json" | sort -u |
-    quietly xargs -d '\n' -P "$(nproc)" -n 1 clang-tidy --quiet -p "$build/clang"
+tidy() {
+    need "${clang_packages[@]}" clang-tidy
+    configure_in "$clang_build" "${clang_options[@]}"
+    echo "Running clang-tidy"
+    sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' "$clang_build/compile_commands.json" | sort -u |
+        quietly xargs -d '\n' -P "$(nproc)" -n 1 clang-tidy --quiet -p "$clang_build"
+}
+
+mode=${1:-}
+[[ $mode == --tidy ]] || quick_checks "$mode"
+[[ $mode == --quick ]] || tidy
 echo "Lint is clean"

@@ -1,17 +1,31 @@
 #!/usr/bin/env bash
-# Builds qcrunch and runs its tests, then runs them again under ASan and UBSan.
-# Arguments go to ctest: scripts/test.sh -R kernels
+# Builds qcrunch and runs its tests.
+# Usage: scripts/test.sh [--sanitized | --races] [CTEST_OPTION...]    such as -R kernels
+#   --sanitized runs them under ASan and UBSan, in a Clang build with warnings as errors.
+#   --races runs each user of threads under ThreadSanitizer.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 
 need g++ libbenchmark-dev libcmocka-dev libsimde-dev libopenmpi-dev openmpi-bin qemu-user hyperfine \
-    python3 python3-matplotlib python3-numpy python3-xxhash
+    binutils python3 python3-matplotlib python3-numpy python3-xxhash
 
-for sanitize in OFF ON; do
-    directory=$build optimisation=-O3
-    [[ $sanitize == OFF ]] || directory=$build/sanitized optimisation=-O1 # which builds much sooner
-    build_in "$directory" all -DQCRUNCH_TESTS=ON -DQCRUNCH_BENCH=ON -DQCRUNCH_SANITIZE=$sanitize \
-        -DCMAKE_C_FLAGS_RELEASE="$optimisation -DNDEBUG"
-    (cd "$directory" && ctest --output-on-failure --no-tests=error --parallel "$(nproc)" "$@")
-done
+case ${1:-} in
+--sanitized)
+    shift
+    need "${clang_packages[@]}"
+    build=$clang_build
+    build_in "$build" all "${clang_options[@]}"
+    ;;
+--races)
+    set -- -R '^(pipeline|cli_races)$' "${@:2}"
+    build=$build/races
+    build_in "$build" "qcrunch test_pipeline" -DQCRUNCH_SANITIZE_THREADS=ON -DQCRUNCH_BENCH=OFF \
+        -DQCRUNCH_MPI=OFF -DCMAKE_C_FLAGS_RELEASE=-Og
+    ;;
+*)
+    build_in "$build" all -DQCRUNCH_TESTS=ON -DQCRUNCH_BENCH=ON
+    ;;
+esac
+cd "$build"
+ctest --output-on-failure --no-tests=error --parallel "$(nproc)" "$@"

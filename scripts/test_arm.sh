@@ -10,12 +10,12 @@ build_in "$build" qcrunch
 # The Arm libraries are unpacked here, which leaves the system's own package setup alone.
 sysroot=$build/arm-libraries
 if [[ ! -e $sysroot/complete ]]; then
-    echo "Fetching the Arm builds of cmocka and GMP"
+    echo "Fetching the Arm build of cmocka"
     mkdir -p "$sysroot/lists/partial"
     apt=(apt-get -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o Dir::State::Status=/dev/null
         -o Dir::State::Lists="$sysroot/lists" -o Dir::Cache="$sysroot" -o APT::Sandbox::User="$(id -un)")
     quietly "${apt[@]}" update
-    (cd "$sysroot" && quietly "${apt[@]}" download libcmocka0 libcmocka-dev libgmp10 libgmp-dev)
+    (cd "$sysroot" && quietly "${apt[@]}" download libcmocka0 libcmocka-dev)
     for package in "$sysroot"/*.deb; do
         dpkg-deb --extract "$package" "$sysroot"
     done
@@ -23,18 +23,22 @@ if [[ ! -e $sysroot/complete ]]; then
 fi
 
 libraries=$sysroot/usr/lib/aarch64-linux-gnu
-build_in "$build/arm" all -DQCRUNCH_WERROR=ON -DQCRUNCH_BENCH=OFF -DQCRUNCH_MPI=OFF \
+tests=(test_kernels test_blocks test_riders)
+# This is also the build without GMP.
+build_in "$build/arm" "qcrunch ${tests[*]}" -DQCRUNCH_WERROR=ON -DQCRUNCH_BENCH=OFF -DQCRUNCH_MPI=OFF \
     -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc \
-    -DCMOCKA_LIBRARY="$libraries/libcmocka.so" -DGMP_LIBRARY="$libraries/libgmp.so" \
-    -DGMP_INCLUDE_DIR="$sysroot/usr/include/aarch64-linux-gnu"
+    -DCMAKE_C_FLAGS_RELEASE="-O1 -DNDEBUG" -DCMOCKA_LIBRARY="$libraries/libcmocka.so" -DQCRUNCH_GMP=OFF
 
 arm() {
     qemu-aarch64 -L /usr/aarch64-linux-gnu "$build/arm/$1" "${@:2}"
 }
 
-for name in kernels blocks riders; do
-    QCRUNCH_EXPECT_KERNEL=neon arm "tests/test_$name"
+for name in "${tests[@]}"; do
+    QCRUNCH_EXPECT_KERNEL=neon arm "tests/$name"
 done
+
+[[ $(arm qcrunch riders count -q 8 -n 8) == "8 92" ]]
+[[ $(arm qcrunch riders formula -q 2 2>&1) == *"without GMP"* ]]
 
 workload=(gen mixed --cases 50000)
 digest() {

@@ -8,11 +8,12 @@ endfunction()
 
 # The library. Only what the public headers mark is visible from outside.
 portable_sources(sources api arrow core dataset engine formats io kernels map premove riders text)
+list(FILTER sources EXCLUDE REGEX "_gmp\\.c$") # riders/module.cmake chooses among these
 add_library(qcrunch_objects OBJECT ${sources})
 set_target_properties(qcrunch_objects PROPERTIES
   POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 target_include_directories(qcrunch_objects PRIVATE . include)
-target_include_directories(qcrunch_objects SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} ${GMP_INCLUDE_DIR})
+target_include_directories(qcrunch_objects SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(qcrunch_objects PRIVATE OpenMP::OpenMP_C)
 
 # Adds sources with flags of their own. Only these files may use an instruction set, so that one
@@ -46,14 +47,13 @@ endif()
 
 # Plain library names, so that a user of the static library needs to find nothing first.
 list(JOIN OpenMP_C_LIB_NAMES " -l" private_libraries)
-set(private_libraries "-l${private_libraries} -lgmp -lm")
-set(private_libraries ${private_libraries} PARENT_SCOPE)
+set(private_libraries "-l${private_libraries} -lm")
 foreach(library qcrunch_shared qcrunch_static)
   set_target_properties(${library} PROPERTIES OUTPUT_NAME qcrunch)
   target_include_directories(${library} INTERFACE
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-  target_link_libraries(${library} PRIVATE ${OpenMP_C_LIBRARIES} ${GMP_LIBRARY} m)
+  target_link_libraries(${library} PRIVATE ${OpenMP_C_LIBRARIES} m)
 endforeach()
 
 # What only the programs, the benchmarks and the tests need: child processes, plug-ins and pictures.
@@ -61,7 +61,6 @@ endforeach()
 portable_sources(sources boards check draw)
 add_library(qcrunch_internal STATIC ${sources})
 target_include_directories(qcrunch_internal PUBLIC .)
-target_include_directories(qcrunch_internal SYSTEM PUBLIC ${GMP_INCLUDE_DIR})
 target_link_libraries(qcrunch_internal PUBLIC qcrunch_static OpenMP::OpenMP_C ${CMAKE_DL_LIBS})
 
 portable_sources(sources cli)
@@ -77,9 +76,10 @@ file(GLOB modules CONFIGURE_DEPENDS */module.cmake)
 foreach(module ${modules})
   include(${module})
 endforeach()
+set(private_libraries ${private_libraries} PARENT_SCOPE)
 
 # See wait_passively_by_default in cli/dispatch.c. It also makes the program start sooner.
-if(CMAKE_C_COMPILER_ID STREQUAL GNU AND NOT QCRUNCH_SANITIZE)
+if(CMAKE_C_COMPILER_ID STREQUAL GNU AND NOT QCRUNCH_SANITIZE AND NOT QCRUNCH_SANITIZE_THREADS)
   find_file(QCRUNCH_STATIC_OPENMP libgomp.a PATHS ${CMAKE_C_IMPLICIT_LINK_DIRECTORIES}
             NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
 endif()
@@ -91,7 +91,8 @@ endif()
 if(QCRUNCH_MPI)
   find_package(MPI QUIET COMPONENTS C)
   if(MPI_C_FOUND)
-    add_executable(qcrunch-mpi mpi/main.c mpi/rows.c mpi/team.c)
+    portable_sources(sources mpi)
+    add_executable(qcrunch-mpi ${sources})
     target_link_libraries(qcrunch-mpi PRIVATE qcrunch_cli MPI::MPI_C)
   else()
     message(STATUS "Leaving out qcrunch-mpi: it needs MPI (libopenmpi-dev)")

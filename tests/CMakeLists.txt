@@ -17,6 +17,8 @@ function(add_c_test name)
   add_executable(test_${name} ${ARGN})
   target_link_libraries(test_${name} PRIVATE test_support)
   add_test(NAME ${name} COMMAND test_${name})
+  # cmocka lists failures after skips, so this matches only if there were none.
+  set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED TEST\\(S\\)\n$")
 endfunction()
 
 file(GLOB programs CONFIGURE_DEPENDS test_*.c)
@@ -28,9 +30,10 @@ target_sources(test_types PRIVATE ../bench/types_baseline.c)
 
 if(QCRUNCH_FUZZ)
   add_custom_target(fuzzers)
-  foreach(name input resealed)
-    add_executable(fuzz_${name} fuzz/fuzz.c)
-    target_compile_definitions(fuzz_${name} PRIVATE RESEAL=$<STREQUAL:${name},resealed>)
+  file(GLOB programs CONFIGURE_DEPENDS fuzz/*.c)
+  foreach(program ${programs})
+    get_filename_component(name ${program} NAME_WE)
+    add_executable(fuzz_${name} ${program})
     target_link_libraries(fuzz_${name} PRIVATE qcrunch_internal -fsanitize=fuzzer)
     add_dependencies(fuzzers fuzz_${name})
   endforeach()
@@ -48,11 +51,21 @@ if(NOT QCRUNCH_PYTHON)
   message(STATUS "Leaving out the command-line tests: they need Python 3")
   return()
 endif()
-file(GLOB modules CONFIGURE_DEPENDS test_*.py)
-foreach(module ${modules})
-  string(REGEX REPLACE ".*/test_(.*)\\.py" "\\1" name ${module})
-  add_test(NAME cli_${name} COMMAND ${QCRUNCH_PYTHON} -B -m unittest -v test_${name}
-           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+
+# The list of Python tests is made when ctest starts, so it needs no new configuration.
+file(CONFIGURE OUTPUT python_tests.cmake @ONLY CONTENT [[
+set(runner "@QCRUNCH_PYTHON@" -B "@CMAKE_CURRENT_SOURCE_DIR@/runner.py")
+execute_process(COMMAND ${runner} --list OUTPUT_VARIABLE names RESULT_VARIABLE failed)
+if(failed)
+  message(FATAL_ERROR "Cannot list the Python tests")
+endif()
+string(REGEX MATCHALL "[^\n]+" names "${names}")
+foreach(name ${names})
+  add_test(cli_${name} ${runner} ${name})
   set_tests_properties(cli_${name} PROPERTIES
-    ENVIRONMENT "QCRUNCH_BUILD=${PROJECT_BINARY_DIR};QCRUNCH_SANITIZED=${QCRUNCH_SANITIZE}")
+    WORKING_DIRECTORY "@CMAKE_CURRENT_SOURCE_DIR@" SKIP_RETURN_CODE 77
+    ENVIRONMENT "QCRUNCH_BUILD=@PROJECT_BINARY_DIR@;QCRUNCH_SANITIZED=@QCRUNCH_SANITIZE@")
 endforeach()
+]])
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES
+             ${CMAKE_CURRENT_BINARY_DIR}/python_tests.cmake)

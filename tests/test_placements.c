@@ -46,7 +46,7 @@ static uint64_t enumerate(const qc_piece *piece, const qc_step *squares, int cou
     return q > 1 ? total : (uint64_t)count;
 }
 
-static uint64_t oracle(const qc_count_job *job) {
+static uint64_t oracle(const qc_placement_job *job) {
     qc_step squares[LARGEST_N * LARGEST_N];
     int count = 0;
     for (int x = 1; x <= job->n; x++)
@@ -56,18 +56,21 @@ static uint64_t oracle(const qc_count_job *job) {
     return enumerate(job->piece, squares, count, job->q);
 }
 
-static uint64_t count_by(qc_count_job job, qc_count_method method, int threads) {
+static uint64_t count_by(qc_placement_job job, qc_placement_method method, int threads) {
     qc_uint128 count = 0;
     job.method = method;
-    job.threads = threads;
-    assert_ok(qc_count_exactly(&job, &count, &error));
+    job.team.threads = threads;
+    assert_ok(qc_placement_job_run(&job, &count, &error));
     return (uint64_t)count;
 }
 
-static void assert_matches_oracle(qc_count_job job) {
+static void assert_matches_oracle(qc_placement_job job) {
     uint64_t expected = oracle(&job);
     assert_int_equal(count_by(job, QC_BY_SQUARES, 1), expected);
     assert_int_equal(count_by(job, QC_BY_LINES, 1), expected);
+    assert_int_equal(count_by(job, QC_BY_CHEAPEST, 1), expected);
+    if (job.piece->lines <= 2)
+        assert_int_equal(count_by(job, QC_BY_ROOK_POLYNOMIAL, 1), expected);
 }
 
 static void small_boards(void **state) {
@@ -77,7 +80,8 @@ static void small_boards(void **state) {
         for (qc_board_shape shape = QC_BOARD_SQUARE; shape <= QC_BOARD_TRIANGLE; shape++)
             for (int n = 1; n <= (shape == QC_BOARD_SQUARE ? 5 : 7); n++)
                 for (int q = 1; q <= 9; q++)
-                    assert_matches_oracle((qc_count_job){&piece, shape, q, n, .threads = 1});
+                    assert_matches_oracle(
+                        (qc_placement_job){&piece, shape, q, n, .team.threads = 1});
     }
 }
 
@@ -95,20 +99,40 @@ static void random_pieces(void **state) {
             continue;
         qc_board_shape shape = tried++ % 2 ? QC_BOARD_SQUARE : QC_BOARD_TRIANGLE;
         int q = (int)qc_random_between(&random, 2, 5);
-        assert_matches_oracle((qc_count_job){&piece, shape, q, LARGEST_N, .threads = 1});
+        assert_matches_oracle((qc_placement_job){&piece, shape, q, LARGEST_N, .team.threads = 1});
     }
 }
 
 static void searches_agree_on_full_lanes_at_any_thread_count(void **state) {
     (void)state;
     qc_piece trirook = piece_named("trirook");
-    const qc_count_job jobs[] = {{&qc_queen, QC_BOARD_SQUARE, 3, QC_MAX_LANES, .threads = 1},
-                                 {&trirook, QC_BOARD_TRIANGLE, 4, QC_MAX_LANES, .threads = 1},
-                                 {&qc_queen, QC_BOARD_SQUARE, 7, 11, .threads = 1}};
+    const qc_placement_job jobs[] = {
+        {&qc_queen, QC_BOARD_SQUARE, 3, QC_MAX_LANES, .team.threads = 1},
+        {&trirook, QC_BOARD_TRIANGLE, 4, QC_MAX_LANES, .team.threads = 1},
+        {&qc_queen, QC_BOARD_SQUARE, 7, 11, .team.threads = 1}};
     for (size_t i = 0; i < QC_COUNT_OF(jobs); i++) {
         uint64_t expected = count_by(jobs[i], QC_BY_SQUARES, 1);
         assert_int_equal(count_by(jobs[i], QC_BY_SQUARES, 3), expected);
         assert_int_equal(count_by(jobs[i], QC_BY_LINES, 3), expected);
+    }
+}
+
+static void rook_polynomials_agree_with_a_search(void **state) {
+    (void)state;
+    qc_random random = {11};
+    for (int tried = 0; tried < 150;) {
+        int steps[4];
+        for (size_t i = 0; i < QC_COUNT_OF(steps); i++)
+            steps[i] = (int)qc_random_between(&random, 0, 8) - 4;
+        char text[64];
+        snprintf(text, sizeof text, "%d,%d:%d,%d:50,1", steps[0], steps[1], steps[2], steps[3]);
+        qc_piece piece;
+        if (!qc_piece_parse(text, &piece, &error))
+            continue;
+        qc_placement_job job = {&piece, tried++ % 2 ? QC_BOARD_SQUARE : QC_BOARD_TRIANGLE,
+                                (int)qc_random_between(&random, 3, 5),
+                                (int)qc_random_between(&random, 3, 11), .team.threads = 1};
+        assert_int_equal(count_by(job, QC_BY_ROOK_POLYNOMIAL, 1), count_by(job, QC_BY_SQUARES, 1));
     }
 }
 
@@ -134,6 +158,14 @@ static int cancel_third_call(void *calls, double fraction) {
     return ++*(int *)calls >= 3 && fraction <= 1;
 }
 
+static void skip_without_gmp(void) {
+    qc_formula *formula = NULL;
+    qc_status status = qc_formula_fit(&qc_queen, QC_BOARD_SQUARE, 1, 1, NULL, NULL, &formula);
+    qc_formula_destroy(formula);
+    if (status != QC_OK && strstr(qc_last_error(), "without GMP"))
+        skip();
+}
+
 static void long_jobs_can_be_cancelled(void **state) {
     (void)state;
     char text[QC_UINT128_TEXT_SIZE];
@@ -146,6 +178,16 @@ static void long_jobs_can_be_cancelled(void **state) {
         assert_int_equal(calls, 3);
     }
     int calls = 0;
+    qc_piece two_moves = piece_named("1,2:2,1");
+    assert_int_equal(qc_count_placements(&two_moves, QC_BOARD_SQUARE, 12, 32, 1, cancel_third_call,
+                                         &calls, text, sizeof text),
+                     QC_ERROR_CANCELLED);
+}
+
+static void a_formula_can_be_cancelled(void **state) {
+    (void)state;
+    skip_without_gmp();
+    int calls = 0;
     qc_formula *formula = NULL;
     assert_int_equal(
         qc_formula_fit(&qc_queen, QC_BOARD_SQUARE, 4, 2, cancel_third_call, &calls, &formula),
@@ -155,6 +197,7 @@ static void long_jobs_can_be_cancelled(void **state) {
 
 static void two_queens_formula(void **state) {
     (void)state;
+    skip_without_gmp();
     qc_formula *formula = NULL;
     assert_int_equal(qc_formula_fit(&qc_queen, QC_BOARD_SQUARE, 2, 0, NULL, NULL, &formula), QC_OK);
     const char *const expected[] = {"0", "-1/3", "3/2", "-5/3", "1/2"}; /* n(n-1)(n-2)(3n-1)/6 */
@@ -174,8 +217,10 @@ int main(void) {
         cmocka_unit_test(small_boards),
         cmocka_unit_test(random_pieces),
         cmocka_unit_test(searches_agree_on_full_lanes_at_any_thread_count),
+        cmocka_unit_test(rook_polynomials_agree_with_a_search),
         cmocka_unit_test(wrong_calls),
         cmocka_unit_test(long_jobs_can_be_cancelled),
+        cmocka_unit_test(a_formula_can_be_cancelled),
         cmocka_unit_test(two_queens_formula),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

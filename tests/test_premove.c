@@ -44,7 +44,7 @@ static void a_failed_search_leaves_the_queue_alone(void **state) {
     assert_ok(distances);
     qc_distances_fill(distances, *state);
     qc_beam_plan plan = {
-        .guide = {*state, distances}, .width = 64, .most_entries = 5, .threads = 1};
+        .tables = {*state, distances}, .width = 64, .most_entries = 5, .team.threads = 1};
     qc_queue queue = {.count = 6};
     assert_ok(qc_beam_search(&plan, &queue, &error));
     assert_int_equal(queue.count, 6);

@@ -23,17 +23,17 @@ class Riders(Case):
         text = self.ok("riders", "count", "--piece", piece, "-q", q, "-n", orders, "--board", board)
         return dict(map(int, line.split()) for line in text.splitlines())
 
-
-class Help(Case):
-    def test_examples(self):
-        for part in "count", "formula":
-            examples = self.ok("riders", part, "--help").split("Examples:\n")[1].splitlines()
-            self.assertTrue(examples)
-            for example in examples:
-                self.assertTrue(self.ok(*shlex.split(example)[1:]))
+    def check_examples(self, part):
+        examples = self.ok("riders", part, "--help").split("Examples:\n")[1].splitlines()
+        self.assertTrue(examples)
+        for example in examples:
+            self.assertTrue(self.ok(*shlex.split(example)[1:]))
 
 
 class Count(Riders):
+    def test_examples(self):
+        self.check_examples("count")
+
     def test_n_queens(self):
         known = [1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712]  # OEIS A000170
         for n, count in enumerate(known, 1):
@@ -54,13 +54,37 @@ class Count(Riders):
                 self.assertEqual(self.counts(row["moves"], q, orders, row["board"]), known)
 
     def test_rooks(self):
-        for q, n in (2, 10**8), (3, 200), (4, 50), (6, 12), (9, 10), (11, 10), (10**9, 10**8):
+        for q, n in (
+            (2, 10**8),
+            (3, 200),
+            (4, 50),
+            (6, 12),
+            (9, 10),
+            (11, 10),
+            (34, 34),
+            (3, 10**5),
+            (10**9, 10**8),
+        ):
             expected = comb(n, q) ** 2 * factorial(q) if q <= n else 0
             self.assertEqual(self.counts("rook", q, n), {n: expected})
 
     def test_more_bishops_than_rows(self):
         self.assertEqual(self.counts("bishop", 14, 8), {8: 2**8})
         self.assertEqual(self.counts("bishop", 15, 8), {8: 0})
+
+    def test_full_boards_of_bishops(self):
+        self.assertEqual(self.counts("bishop", 13, 13), {13: 636101065346560})  # OEIS A002465
+        # Half as many bishops would have far more than 2^128 placements.
+        self.assertEqual(self.counts("bishop", 198, 100), {100: 2**100})
+
+    def test_moves_that_do_not_fit_the_board(self):
+        self.assertEqual(self.counts("127,126", 64, 8), {8: 1})
+        self.assertEqual(self.counts("127,126:9,1:1,8", 32, 8), {8: comb(64, 32)})
+        self.assertEqual(self.counts("1,1:1,-1:13,1:2,13", 13, 13), {13: 636101065346560})
+
+    def test_one_move(self):
+        self.assertEqual(self.counts("0,1", 15, 30), {30: comb(30, 15) * 30**15})
+        self.assertEqual(self.counts("1,0", 30, 30, "triangle"), {30: factorial(30)})
 
     def test_two_queens_past_64_bits(self):
         n = 10**8
@@ -77,7 +101,8 @@ class Count(Riders):
             ("unexpected argument", "-q 2 -n 8 queen"),
             ("more than a day", "-q 8 -n 1:100"),
             ("at most 1000", "-q 3 -n 1001"),
-            ("too many move lines", "-q 3 -n 500 --piece 50,51"),
+            ("too many move lines", "-q 3 -n 500 --piece 50,51:51,50:1,50"),
+            ("does not fit 128 bits", "-q 35 -n 35 --piece rook"),
         ]:
             self.assertEqual(self.fails(2, message, "riders", "count", *call.split()).stdout, b"")
 
@@ -87,6 +112,11 @@ class Count(Riders):
 
 
 class Formula(Riders):
+    def setUp(self):
+        super().setUp()
+        if b"without GMP" in self.call("riders", "formula", "-q", 1).stderr:
+            self.skipTest("built without GMP")
+
     def check(self, piece, q, period, types, board="square"):
         text = self.ok("riders", "formula", "--piece", piece, "-q", q, "--board", board)
         head, *parts, evidence, value = text.splitlines()
@@ -98,6 +128,9 @@ class Formula(Riders):
         last = int(re.search(r"to (\d+)", evidence)[1])
         for n, count in self.counts(piece, q, f"{last + 1}:{last + period}", board).items():
             self.assertEqual(parts[n % period](n), count)
+
+    def test_examples(self):
+        self.check_examples("formula")
 
     def test_few_riders(self):
         self.check("queen", 1, 1, 1)

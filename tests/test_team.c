@@ -85,7 +85,7 @@ static bool visit(void *context, size_t first, size_t end, const qc_member *memb
 
 static int watch(void *context, double fraction) {
     visits *seen = context;
-    bool fell = fraction <= seen->fraction;
+    bool fell = fraction < seen->fraction;
     seen->fraction = fraction;
     return fell || fraction >= seen->cancel_at;
 }
@@ -114,7 +114,7 @@ static void a_loop_can_be_cancelled(void **state) {
     visits seen = {.first_bad = INDICES, .cancel_at = 0.5};
     assert_false(visit_all(&seen));
     assert_int_equal(error.status, QC_ERROR_CANCELLED);
-    assert_true(seen.fraction < 0.51);
+    assert_true(seen.fraction < 0.6);
 }
 
 static void assert_true_in_child(bool (*check)(void)) {

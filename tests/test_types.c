@@ -135,7 +135,7 @@ static void progress_rises_and_can_cancel(void **state) {
 
 static void a_full_table_is_an_error(void **state) {
     (void)state;
-    qc_lattice_job job = {.threads = 2, .max_bytes = 256 << 10};
+    qc_lattice_job job = {.team.threads = 2, .max_bytes = 256 << 10};
     qc_uint128 regions;
     qc_arrangement_start(&job.arrangement, &qc_queen, 6);
     assert_false(qc_count_regions(&job, &regions, &error));

@@ -7,24 +7,25 @@
 
 static const option order_option = {"order", "N[:M]", "the board's order, or a range of them", 'n'};
 
-static bool print_count(const qc_count_job *job, int n, qc_error *error) {
+static bool print_count(const qc_placement_job *job, int n, qc_error *error) {
     char name[32], count[QC_UINT128_TEXT_SIZE];
     snprintf(name, sizeof name, "n = %d", n);
-    if (!qc_from_status(qc_count_placements(job->piece, job->shape, job->q, n, job->threads,
-                                            job->progress, name, count, sizeof count),
+    if (!qc_from_status(qc_count_placements(job->piece, job->shape, job->q, n, job->team.threads,
+                                            job->team.progress, name, count, sizeof count),
                         error))
         return false;
     clear_progress();
     /* The next line may be hours away. */
-    return (printf("%d %s\n", n, count) > 0 && fflush(stdout) == 0) ||
-           QC_FAIL_ERRNO(error, "standard output", "write");
+    if (printf("%d %s\n", n, count) < 0 || fflush(stdout) != 0)
+        return QC_FAIL_ERRNO(error, "standard output", "write");
+    return true;
 }
 
 static bool count(const arguments *given, qc_error *error) {
     qc_piece piece;
-    qc_count_job job;
+    qc_placement_job job;
     uint64_t orders[2] = {0, 0};
-    if (!count_job_of(given, &piece, &job, error) ||
+    if (!placement_job_of(given, &piece, &job, error) ||
         !range_of(given, &order_option, 1, QC_MAX_N, orders, error))
         return false;
     if (orders[0] == 0)
@@ -32,7 +33,7 @@ static bool count(const arguments *given, qc_error *error) {
 
     double seconds = 0;
     job.n = (int)orders[1];
-    bool counted = qc_count_admit(&job, &seconds, error);
+    bool counted = qc_placement_job_admit(&job, &seconds, error);
     for (int n = (int)orders[0]; counted && n <= job.n; n++)
         counted = print_count(&job, n, error);
     return counted;

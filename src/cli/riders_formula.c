@@ -18,7 +18,7 @@ static void print_term(const char *coefficient, int power, bool leads) {
         putchar('n');
 }
 
-static void print_formula(const qc_count_job *job, const qc_formula *formula) {
+static void print_formula(const qc_placement_job *job, const qc_formula *formula) {
     int period = qc_formula_period(formula);
     printf("period %d\n", period);
     for (int residue = 0; residue < period; residue++) {
@@ -39,11 +39,11 @@ static void print_formula(const qc_count_job *job, const qc_formula *formula) {
 
 static bool fit_formula(const arguments *given, qc_error *error) {
     qc_piece piece;
-    qc_count_job job;
+    qc_placement_job job;
     qc_formula *formula = NULL;
-    if (!count_job_of(given, &piece, &job, error) ||
-        !qc_from_status(qc_formula_fit(&piece, job.shape, job.q, job.threads, job.progress,
-                                       "counting", &formula),
+    if (!placement_job_of(given, &piece, &job, error) ||
+        !qc_from_status(qc_formula_fit(&piece, job.shape, job.q, job.team.threads,
+                                       job.team.progress, "counting", &formula),
                         error))
         return false;
     clear_progress();

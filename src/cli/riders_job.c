@@ -5,6 +5,7 @@
 
 #include "cli/options.h"
 #include "cli/progress.h"
+#include "core/cpu.h"
 
 const option rider_count_option = {"pieces", "Q", "how many riders", 'q'};
 const option board_option = {"board", "square|triangle", "default: square", 0};
@@ -16,18 +17,16 @@ static bool shape_of(const arguments *given, qc_board_shape *shape, qc_error *er
            QC_FAIL(error, QC_ERROR_ARGUMENT, "--board takes square or triangle, not '%s'", name);
 }
 
-bool count_job_of(const arguments *given, qc_piece *piece, qc_count_job *job, qc_error *error) {
-    uint64_t q = 0;
-    qc_engine engine;
+bool placement_job_of(const arguments *given, qc_piece *piece, qc_placement_job *job,
+                      qc_error *error) {
+    uint64_t q = 0, threads = 0;
     qc_board_shape shape;
     if (!expect_operands(given, 0, 0, "nothing", error) || !piece_of(given, piece, error) ||
         !number_of(given, &rider_count_option, 1, INT_MAX, &q, error) ||
-        !shape_of(given, &shape, error) || !engine_of(given, &engine, error))
+        !shape_of(given, &shape, error) ||
+        !number_of(given, &threads_option, 1, QC_MAX_THREADS, &threads, error))
         return false;
-    *job = (qc_count_job){.piece = piece,
-                          .shape = shape,
-                          .q = (int)q,
-                          .threads = engine.threads,
-                          .progress = show_fraction};
+    *job = (qc_placement_job){
+        .piece = piece, .shape = shape, .q = (int)q, .team = {(int)threads, show_fraction, NULL}};
     return q > 0 || QC_FAIL(error, QC_ERROR_ARGUMENT, "give the number of riders with -q");
 }

@@ -13,7 +13,7 @@
 
 /* For a plain loop that runs once a case outside the kernels: the loader picks the widest build of
  * the function that the CPU runs. */
-#if defined(__x86_64__) && defined(__GLIBC__)
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(QC_NO_TARGET_CLONES)
 #define QC_VECTORISED __attribute__((target_clones("avx512f", "avx2", "default")))
 #else
 #define QC_VECTORISED

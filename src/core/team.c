@@ -14,6 +14,7 @@ typedef struct qc_team {
     void *context;
     int size;
     pthread_mutex_t lock; /* for the callback, the error and qc_team_lock */
+    double furthest;      /* of the fractions reported */
     atomic_bool failed;
     qc_error *error;
 } qc_team;
@@ -46,6 +47,8 @@ bool qc_team_report(const qc_member *member, double fraction) {
     qc_team *team = member->team;
     if (team->options->progress) {
         qc_team_lock(member);
+        if (fraction >= 0) /* members can reach the lock out of turn */
+            fraction = team->furthest = QC_MAX(team->furthest, fraction);
         if (!team->failed && !qc_report_progress(team->options, fraction, team->error))
             team->failed = true;
         qc_team_unlock(member);
@@ -104,8 +107,8 @@ typedef struct loop {
     size_t count, chunk, chunks;
     qc_range_work *work;
     void *context;
-    atomic_size_t chunks_taken;
-    size_t chunks_done, failed_chunk; /* under the team's lock */
+    atomic_size_t chunks_taken, chunks_done;
+    size_t failed_chunk; /* under the team's lock */
 } loop;
 
 /* Every earlier chunk has been taken and will be finished, so the earliest failure is found. */
@@ -119,16 +122,6 @@ static void fail_chunk(loop *self, size_t chunk, const qc_member *member, const 
     qc_team_unlock(member);
 }
 
-/* The count is taken under the lock, so that the fractions never fall. */
-static void report_chunk(loop *self, const qc_member *member) {
-    qc_team *team = member->team;
-    qc_team_lock(member);
-    double fraction = (double)++self->chunks_done / (double)self->chunks;
-    if (!team->failed && !qc_report_progress(team->options, fraction, team->error))
-        team->failed = true;
-    qc_team_unlock(member);
-}
-
 static bool take_chunks(void *context, const qc_member *member, qc_error *error) {
     loop *self = context;
     while (qc_team_goes_on(member)) {
@@ -139,7 +132,7 @@ static bool take_chunks(void *context, const qc_member *member, qc_error *error)
         if (!self->work(self->context, first, end, member, error))
             fail_chunk(self, chunk, member, error);
         else if (member->team->options->progress)
-            report_chunk(self, member);
+            qc_team_report(member, (double)++self->chunks_done / (double)self->chunks);
     }
     return true;
 }

@@ -35,7 +35,8 @@ bool qc_team_run(const qc_team_options *options, qc_team_work *work, void *conte
 /* Whether no member has failed or been cancelled. Once this is false, work may just return true. */
 bool qc_team_goes_on(const qc_member *member);
 
-/* Reports progress under the team's lock, and returns qc_team_goes_on. */
+/* Reports progress under the team's lock, and returns qc_team_goes_on. Any member may be the one
+ * that calls the callback, which never sees a fraction fall. */
 bool qc_team_report(const qc_member *member, double fraction);
 
 /* For adding a member's result to the job's. */

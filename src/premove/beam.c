@@ -5,40 +5,40 @@
 
 #include "core/buffer.h"
 
-/* Threads expand a batch of parents into separate broods, and one thread gathers them in order.
+/* Threads expand a batch of parents into separate lists, and one thread gathers them in order.
  * No choice depends on who did what, so the answer is the same at any thread count. */
 enum { BATCH = 1024, CHUNK = 32 };
 
 /* The table of beliefs that have been kept forgets one when another takes its slot. */
 enum { SEEN_PER_BELIEF = 32 };
 
-/* A family is the beliefs that share their costliest group. Without a cap, one family fills the
- * beam with idle moves in its other groups, and the search stalls. */
-enum { FAMILY_CAP = 6, FAMILIES_PER_BELIEF = 8 };
+/* Beliefs are alike if they share their costliest group. Without a cap, such beliefs fill the beam
+ * with idle moves in their other groups, and the search stalls. */
+enum { MOST_ALIKE = 6, ALIKE_SLOTS_PER_BELIEF = 8 };
 
-typedef struct brood {
+typedef struct child_list {
     size_t count;
     qc_child children[QC_MAX_CHILDREN];
-} brood;
+} child_list;
 
-typedef struct trail_link {
-    uint32_t parent; /* an index into the trail */
+typedef struct history_link {
+    uint32_t parent; /* an index into the history */
     qc_entry entry;
-} trail_link;
+} history_link;
 
 typedef struct beam {
     const qc_beam_plan *plan;
     qc_belief *beliefs, *next; /* best first */
     size_t count;
-    brood *broods;
+    child_list *child_lists;
     qc_child *pool, *spare; /* candidates for the next depth */
     size_t pooled;
     int32_t cutoff; /* no child with this score or more can get in */
     uint64_t *seen;
     size_t seen_mask;
-    uint8_t *members; /* of each family, among the candidates */
-    size_t members_mask;
-    qc_buffer trail; /* a link for each belief ever kept; the current ones come last */
+    uint8_t *alike; /* how many candidates have each costliest group */
+    size_t alike_mask;
+    qc_buffer history; /* a link for each belief ever kept; the current ones come last */
 } beam;
 
 static size_t pool_capacity(size_t width) {
@@ -51,29 +51,29 @@ static bool beam_open(beam *search, qc_error *error) {
         rounded *= 2;
     search->seen_mask = SEEN_PER_BELIEF * rounded - 1;
     search->seen = calloc(search->seen_mask + 1, sizeof(uint64_t));
-    search->members_mask = FAMILIES_PER_BELIEF * rounded - 1;
-    search->members = malloc(search->members_mask + 1);
+    search->alike_mask = ALIKE_SLOTS_PER_BELIEF * rounded - 1;
+    search->alike = malloc(search->alike_mask + 1);
     search->beliefs = calloc(width, sizeof(qc_belief));
     search->next = calloc(width, sizeof(qc_belief));
-    search->broods = calloc(QC_MIN(width, BATCH), sizeof(brood));
+    search->child_lists = calloc(QC_MIN(width, BATCH), sizeof(child_list));
     search->pool = calloc(pool_capacity(width), sizeof(qc_child));
     search->spare = calloc(pool_capacity(width), sizeof(qc_child));
-    if (!search->seen || !search->members || !search->beliefs || !search->next || !search->broods ||
-        !search->pool || !search->spare)
+    if (!search->seen || !search->alike || !search->beliefs || !search->next ||
+        !search->child_lists || !search->pool || !search->spare)
         return QC_FAIL_MEMORY(error);
-    search->beliefs[search->count++] = qc_belief_start(&search->plan->guide);
-    return qc_buffer_append(&search->trail, &(trail_link){0}, sizeof(trail_link), error);
+    search->beliefs[search->count++] = qc_belief_start(&search->plan->tables);
+    return qc_buffer_append(&search->history, &(history_link){0}, sizeof(history_link), error);
 }
 
 static void beam_close(beam *search) {
     free(search->seen);
-    free(search->members);
+    free(search->alike);
     free(search->beliefs);
     free(search->next);
-    free(search->broods);
+    free(search->child_lists);
     free(search->pool);
     free(search->spare);
-    qc_buffer_free(&search->trail);
+    qc_buffer_free(&search->history);
 }
 
 /* The score, then enough of the key to bring duplicates together. */
@@ -102,11 +102,12 @@ static void trim_pool(beam *search) {
     sort_pool(search);
     qc_child *pool = search->pool;
     size_t kept = 0, width = search->plan->width;
-    memset(search->members, 0, search->members_mask + 1);
+    memset(search->alike, 0, search->alike_mask + 1);
     for (size_t i = 0; i < search->pooled && kept < width; i++) {
-        uint8_t *members = &search->members[pool[i].family & search->members_mask];
-        if (*members < FAMILY_CAP && (kept == 0 || pool[i].key != pool[kept - 1].key)) {
-            ++*members;
+        uint8_t *alike = &search->alike[pool[i].costliest_hash & search->alike_mask];
+        bool is_duplicate = kept > 0 && pool[i].key == pool[kept - 1].key;
+        if (*alike < MOST_ALIKE && !is_duplicate) {
+            ++*alike;
             pool[kept++] = pool[i];
         }
     }
@@ -115,65 +116,97 @@ static void trim_pool(beam *search) {
         search->cutoff = pool[kept - 1].score;
 }
 
-static void breed(const beam *search, size_t parent, int entries_left, brood *young) {
-    size_t count = qc_belief_children(&search->plan->guide, &search->beliefs[parent],
-                                      search->cutoff, entries_left, young->children);
-    young->count = 0;
+static void expand_parent(const beam *search, size_t parent, int entries_left, child_list *list) {
+    size_t count = qc_belief_children(&search->plan->tables, &search->beliefs[parent],
+                                      search->cutoff, entries_left, list->children);
+    list->count = 0;
     for (size_t i = 0; i < count; i++) {
-        qc_child child = young->children[i];
+        qc_child child = list->children[i];
         child.parent = (uint32_t)parent;
         if (child.score == 0 || search->seen[child.key & search->seen_mask] != child.key)
-            young->children[young->count++] = child;
+            list->children[list->count++] = child;
     }
 }
 
-static void gather(beam *search, const brood *young) {
-    for (size_t i = 0; i < young->count; i++)
-        if (young->children[i].score < search->cutoff)
-            search->pool[search->pooled++] = young->children[i];
+static void gather(beam *search, const child_list *list) {
+    for (size_t i = 0; i < list->count; i++)
+        if (list->children[i].score < search->cutoff)
+            search->pool[search->pooled++] = list->children[i];
     if (search->pooled >= 2 * search->plan->width)
         trim_pool(search);
 }
 
-static void fill_pool(beam *search, int entries_left) {
+/* One step of the search as a team sees it. */
+typedef struct batch {
+    beam *search;
+    size_t first_parent;
+    int entries_left;
+} batch;
+
+/* The search reports progress by depth, so its loops report none. */
+static bool share_out(batch *parents, size_t count, bool is_worth_threads, qc_range_work *work,
+                      qc_error *error) {
+    int most = QC_MIN(parents->search->plan->team.threads, BATCH / CHUNK);
+    qc_team_options team = {.threads = is_worth_threads ? most : 1};
+    return qc_team_for(&team, count, CHUNK, work, parents, error);
+}
+
+static bool expand_parents(void *context, size_t first, size_t end, const qc_member *member,
+                           qc_error *error) {
+    (void)member, (void)error;
+    const batch *parents = context;
+    for (size_t i = first; i < end; i++)
+        expand_parent(parents->search, parents->first_parent + i, parents->entries_left,
+                      &parents->search->child_lists[i]);
+    return true;
+}
+
+static bool fill_pool(beam *search, int entries_left, qc_error *error) {
     search->pooled = 0;
     search->cutoff = QC_SCORE_LIMIT;
     for (size_t first = 0; first < search->count; first += BATCH) {
         size_t size = QC_MIN(search->count - first, BATCH);
-#pragma omp parallel for schedule(dynamic, CHUNK) if (size > BATCH / 2)                            \
-    num_threads(QC_MIN(search->plan->threads, BATCH / CHUNK))
+        if (!share_out(&(batch){search, first, entries_left}, size, size > BATCH / 2,
+                       expand_parents, error))
+            return false;
         for (size_t i = 0; i < size; i++)
-            breed(search, first + i, entries_left, &search->broods[i]);
-        for (size_t i = 0; i < size; i++)
-            gather(search, &search->broods[i]);
+            gather(search, &search->child_lists[i]);
     }
     trim_pool(search);
+    return true;
 }
 
-static size_t trail_length(const beam *search) {
-    return search->trail.size / sizeof(trail_link);
+static bool make_beliefs(void *context, size_t first, size_t end, const qc_member *member,
+                         qc_error *error) {
+    (void)member, (void)error;
+    const beam *search = ((const batch *)context)->search;
+    for (const qc_child *child = search->pool + first; first < end; first++, child++)
+        search->next[first] =
+            qc_belief_after(&search->plan->tables, &search->beliefs[child->parent], child->entry);
+    return true;
+}
+
+static size_t history_length(const beam *search) {
+    return search->history.size / sizeof(history_link);
 }
 
 /* Makes the pool the beam. */
 static bool descend(beam *search, qc_error *error) {
-    size_t first_parent = trail_length(search) - search->count, count = 0;
+    size_t first_parent = history_length(search) - search->count, count = 0;
     for (size_t i = 0; i < search->pooled; i++) {
         qc_child child = search->pool[i];
         uint64_t *slot = &search->seen[child.key & search->seen_mask];
         if (child.score != 0 && *slot == child.key)
             continue;
         *slot = child.key;
-        trail_link link = {(uint32_t)(first_parent + child.parent), child.entry};
-        if (!qc_buffer_append(&search->trail, &link, sizeof link, error))
+        history_link link = {(uint32_t)(first_parent + child.parent), child.entry};
+        if (!qc_buffer_append(&search->history, &link, sizeof link, error))
             return false;
         search->pool[count++] = child;
     }
+    if (!share_out(&(batch){.search = search}, count, count > 2 * BATCH, make_beliefs, error))
+        return false;
     qc_belief *parents = search->beliefs;
-#pragma omp parallel for if (count > 2 * BATCH)                                                    \
-    num_threads(QC_MIN(search->plan->threads, BATCH / CHUNK))
-    for (size_t i = 0; i < count; i++)
-        search->next[i] = qc_belief_after(&search->plan->guide, &parents[search->pool[i].parent],
-                                          search->pool[i].entry);
     search->beliefs = search->next;
     search->next = parents;
     search->count = count;
@@ -182,24 +215,23 @@ static bool descend(beam *search, qc_error *error) {
 
 /* The entries that led to the best belief. */
 static void retrace(const beam *search, size_t depth, qc_queue *queue) {
-    const trail_link *trail = (const trail_link *)search->trail.data;
-    size_t at = trail_length(search) - search->count;
-    for (queue->count = depth; depth > 0; at = trail[at].parent)
-        queue->entries[--depth] = trail[at].entry;
+    const history_link *history = (const history_link *)search->history.data;
+    size_t at = history_length(search) - search->count;
+    for (queue->count = depth; depth > 0; at = history[at].parent)
+        queue->entries[--depth] = history[at].entry;
 }
 
 static bool report(const qc_beam_plan *plan, size_t depth, qc_error *error) {
     double done = (double)depth / (double)plan->most_entries;
     double fraction = plan->progress_from + done * (plan->progress_to - plan->progress_from);
-    return !plan->progress || plan->progress(plan->context, fraction) == 0 ||
-           QC_FAIL(error, QC_ERROR_CANCELLED, "the search was cancelled");
+    return qc_report_progress(&plan->team, fraction, error);
 }
 
 static bool explore(beam *search, qc_queue *queue, qc_error *error) {
     const qc_beam_plan *plan = search->plan;
     for (size_t depth = 1; depth <= plan->most_entries && search->count > 0; depth++) {
-        fill_pool(search, (int)(plan->most_entries - depth));
-        if (!descend(search, error) || !report(plan, depth, error))
+        if (!fill_pool(search, (int)(plan->most_entries - depth), error) ||
+            !descend(search, error) || !report(plan, depth, error))
             return false;
         if (search->count > 0 && search->beliefs[0].count == 0) {
             retrace(search, depth, queue);

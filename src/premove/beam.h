@@ -2,15 +2,14 @@
 #ifndef QC_PREMOVE_BEAM_H
 #define QC_PREMOVE_BEAM_H
 
+#include "core/team.h"
 #include "premove/belief.h"
 
 typedef struct qc_beam_plan {
-    qc_guide guide;
+    qc_solver_tables tables;
     size_t width;
     size_t most_entries;
-    int threads;
-    qc_progress_callback *progress; /* optional */
-    void *context;
+    qc_team_options team;
     double progress_from, progress_to; /* this search's share of the job */
 } qc_beam_plan;
 

@@ -3,27 +3,28 @@
 /* The weights of the score, tuned on random starts. No score reaches QC_SCORE_LIMIT. */
 enum {
     PER_GROUP = 40,
-    PER_WORST_MOVE = 16,   /* the distance to mate from a group's worst square */
-    PER_TOTAL_MOVE = 5,    /* the same, summed over its squares */
-    PER_INNER_SQUARE = 20, /* Black must still be driven to an edge */
-    PER_HALO_SQUARE = 20,  /* its squares and their neighbours: a scattered set soon grows */
-    PER_QUEEN_SQUARE = 40, /* groups with the queen on one square can share entries */
-    PER_BLACK_SQUARE = 30  /* in any group */
+    PER_WORST_MOVE = 16,    /* the distance to mate from a group's worst square */
+    PER_TOTAL_MOVE = 5,     /* the same, summed over its squares */
+    PER_INNER_SQUARE = 20,  /* Black must still be driven to an edge */
+    PER_NEARBY_SQUARE = 20, /* its squares and their neighbours: a scattered set soon grows */
+    PER_QUEEN_SQUARE = 40,  /* groups with the queen on one square can share entries */
+    PER_BLACK_SQUARE = 30   /* in any group */
 };
 
-QC_INLINE qc_group group_of(const qc_guide *guide, qc_white white, qc_squares black, int played) {
+QC_INLINE qc_group group_of(const qc_solver_tables *tables, qc_white white, qc_squares black,
+                            int played) {
     const qc_squares inner = 0x007e7e7e7e7e7e00;
-    int distance = qc_distance(guide->distances, white, black);
+    int distance = qc_distance(tables->distances, white, black);
     int cost = PER_GROUP + PER_WORST_MOVE * distance +
-               PER_TOTAL_MOVE * qc_total_distance(guide->distances, white, black) +
-               PER_INNER_SQUARE * qc_count_squares(black & inner) +
-               PER_HALO_SQUARE * qc_count_squares(black | qc_around(black));
+               PER_TOTAL_MOVE * qc_total_distance(tables->distances, white, black) +
+               PER_INNER_SQUARE * qc_squares_size(black & inner) +
+               PER_NEARBY_SQUARE * qc_squares_size(black | qc_around(black));
     return (qc_group){black, white, (uint8_t)played, (uint8_t)distance, cost};
 }
 
 /* Adds a group, or merges it with one that has the same white squares. False if there is no room,
  * or it cannot be mated within the move limit. */
-QC_INLINE bool add(const qc_guide *guide, qc_belief *belief, qc_group group) {
+QC_INLINE bool add(const qc_solver_tables *tables, qc_belief *belief, qc_group group) {
     int at = 0;
     while (at < belief->count && !qc_same_white(belief->groups[at].white, group.white))
         at++;
@@ -33,32 +34,33 @@ QC_INLINE bool add(const qc_guide *guide, qc_belief *belief, qc_group group) {
     if (at == belief->count)
         belief->count++;
     else
-        group = group_of(guide, group.white, group.black | slot->black,
+        group = group_of(tables, group.white, group.black | slot->black,
                          QC_MAX(group.played, slot->played));
     *slot = group;
     return group.played + group.distance <= QC_PREMOVE_MAX_MOVES;
 }
 
 /* Adds what becomes of one group. False if some line loses. */
-QC_INLINE bool advance(const qc_guide *guide, const qc_group *group, qc_entry entry,
+QC_INLINE bool advance(const qc_solver_tables *tables, const qc_group *group, qc_entry entry,
                        qc_belief *next) {
-    qc_squares playing = group->black & qc_legal_against(guide->puzzle, group->white, entry);
+    qc_squares playing = group->black & qc_legal_against(tables->puzzle, group->white, entry);
     if (!playing)
-        return add(guide, next, *group);
+        return add(tables, next, *group);
     qc_white white = qc_after(group->white, entry);
-    const qc_stance *stance = qc_stance_of(guide->puzzle, white);
-    if (playing & (stance->stalemate | stance->capture))
+    const qc_mobility *mobility = qc_mobility_of(tables->puzzle, white);
+    if (playing & (mobility->stalemate | mobility->capture))
         return false;
-    qc_squares waiting = group->black & ~playing, replies = qc_replies(stance, playing);
-    return (!waiting || add(guide, next, group_of(guide, group->white, waiting, group->played))) &&
-           (!replies || add(guide, next, group_of(guide, white, replies, group->played + 1)));
+    qc_squares waiting = group->black & ~playing, replies = qc_replies(mobility, playing);
+    if (waiting && !add(tables, next, group_of(tables, group->white, waiting, group->played)))
+        return false;
+    return !replies || add(tables, next, group_of(tables, white, replies, group->played + 1));
 }
 
-QC_INLINE bool play(const qc_guide *guide, const qc_belief *belief, qc_entry entry,
+QC_INLINE bool play(const qc_solver_tables *tables, const qc_belief *belief, qc_entry entry,
                     qc_belief *next) {
     next->count = 0;
     for (int i = 0; i < belief->count; i++)
-        if (!advance(guide, &belief->groups[i], entry, next))
+        if (!advance(tables, &belief->groups[i], entry, next))
             return false;
     return true;
 }
@@ -73,8 +75,8 @@ QC_INLINE int32_t score_of(const qc_belief *belief) {
         queens |= qc_only(group->white.queen);
         black |= group->black;
     }
-    return total + most / 2 + PER_QUEEN_SQUARE * qc_count_squares(queens) +
-           PER_BLACK_SQUARE * qc_count_squares(black);
+    return total + most / 2 + PER_QUEEN_SQUARE * qc_squares_size(queens) +
+           PER_BLACK_SQUARE * qc_squares_size(black);
 }
 
 QC_INLINE int distance_of(const qc_belief *belief) {
@@ -84,17 +86,17 @@ QC_INLINE int distance_of(const qc_belief *belief) {
     return distance;
 }
 
-QC_INLINE uint64_t scramble(uint64_t bits) {
+QC_INLINE uint64_t mix_bits(uint64_t bits) {
     bits = (bits ^ bits >> 32) * 0x9e3779b97f4a7c15;
     return bits ^ bits >> 29;
 }
 
 QC_INLINE uint64_t hash_of(const qc_group *group) {
     uint64_t white = (uint64_t)group->white.king * QC_SQUARES + group->white.queen;
-    return scramble(scramble(scramble(group->black) + white));
+    return mix_bits(mix_bits(mix_bits(group->black) + white));
 }
 
-QC_INLINE uint32_t family_of(const qc_belief *belief) {
+QC_INLINE uint32_t costliest_hash_of(const qc_belief *belief) {
     const qc_group *costliest = belief->groups;
     for (int i = 1; i < belief->count; i++)
         if (belief->groups[i].cost > costliest->cost)
@@ -110,15 +112,15 @@ QC_INLINE uint64_t key_of(const qc_belief *belief) {
     return key;
 }
 
-qc_belief qc_belief_start(const qc_guide *guide) {
-    const qc_premove *puzzle = guide->puzzle;
-    qc_squares replies = qc_replies(qc_stance_of(puzzle, puzzle->white), puzzle->black);
-    return (qc_belief){1, {group_of(guide, puzzle->white, replies, 0)}};
+qc_belief qc_belief_start(const qc_solver_tables *tables) {
+    const qc_premove *puzzle = tables->puzzle;
+    qc_squares replies = qc_replies(qc_mobility_of(puzzle, puzzle->white), puzzle->black);
+    return (qc_belief){1, {group_of(tables, puzzle->white, replies, 0)}};
 }
 
-qc_belief qc_belief_after(const qc_guide *guide, const qc_belief *belief, qc_entry entry) {
+qc_belief qc_belief_after(const qc_solver_tables *tables, const qc_belief *belief, qc_entry entry) {
     qc_belief next = {0};
-    play(guide, belief, entry, &next);
+    play(tables, belief, entry, &next);
     return next;
 }
 
@@ -129,34 +131,35 @@ QC_INLINE qc_squares list_entries(const qc_premove *puzzle, const qc_belief *bel
     for (int i = 0; i < belief->count; i++) {
         qc_white white = belief->groups[i].white;
         targets[white.king] |= qc_king_moves(white);
-        targets[white.queen] |= qc_stance_of(puzzle, white)->queen_moves;
+        targets[white.queen] |= qc_mobility_of(puzzle, white)->queen_moves;
         origins |= qc_only(white.king) | qc_only(white.queen);
     }
     return origins;
 }
 
 /* Cloned for the sake of popcnt, which comes with AVX2. */
-QC_VECTORISED static size_t list_children(const qc_guide *guide, const qc_belief *belief,
+QC_VECTORISED static size_t list_children(const qc_solver_tables *tables, const qc_belief *belief,
                                           int32_t cutoff, int entries, qc_child *children) {
     qc_squares targets[QC_SQUARES] = {0};
-    qc_squares origins = list_entries(guide->puzzle, belief, targets);
+    qc_squares origins = list_entries(tables->puzzle, belief, targets);
     size_t count = 0;
     for (; origins; origins &= origins - 1) {
         uint8_t from = qc_first_square(origins);
         for (qc_squares to = targets[from]; to; to &= to - 1) {
             qc_entry entry = {from, qc_first_square(to)};
             qc_belief next;
-            if (!play(guide, belief, entry, &next))
+            if (!play(tables, belief, entry, &next))
                 continue;
             int32_t score = score_of(&next);
             if (score < cutoff && distance_of(&next) <= entries)
-                children[count++] = (qc_child){key_of(&next), score, family_of(&next), 0, entry};
+                children[count++] =
+                    (qc_child){key_of(&next), score, costliest_hash_of(&next), 0, entry};
         }
     }
     return count;
 }
 
-size_t qc_belief_children(const qc_guide *guide, const qc_belief *belief, int32_t cutoff,
+size_t qc_belief_children(const qc_solver_tables *tables, const qc_belief *belief, int32_t cutoff,
                           int entries, qc_child children[QC_MAX_CHILDREN]) {
-    return list_children(guide, belief, cutoff, entries, children);
+    return list_children(tables, belief, cutoff, entries, children);
 }

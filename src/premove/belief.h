@@ -25,27 +25,27 @@ typedef struct qc_belief {
 
 /* A belief in brief: how to make it, and how good it looks. */
 typedef struct qc_child {
-    uint64_t key;    /* a hash of its positions */
-    int32_t score;   /* lower is better, and 0 is mate */
-    uint32_t family; /* a hash of its costliest group alone */
+    uint64_t key;            /* a hash of its positions */
+    int32_t score;           /* lower is better, and 0 is mate */
+    uint32_t costliest_hash; /* of its costliest group alone */
     uint32_t parent;
     qc_entry entry;
 } qc_child;
 
-typedef struct qc_guide {
+typedef struct qc_solver_tables {
     const qc_premove *puzzle;
     const qc_distances *distances;
-} qc_guide;
+} qc_solver_tables;
 
 /* After Black's first move. */
-qc_belief qc_belief_start(const qc_guide *guide);
+qc_belief qc_belief_start(const qc_solver_tables *tables);
 
 /* `entry` must be that of one of its children. */
-qc_belief qc_belief_after(const qc_guide *guide, const qc_belief *belief, qc_entry entry);
+qc_belief qc_belief_after(const qc_solver_tables *tables, const qc_belief *belief, qc_entry entry);
 
 /* Lists the children that lose in no line, score under `cutoff`, and might mate within `entries`
  * more entries. Returns their number, and leaves their `parent` to the caller. */
-size_t qc_belief_children(const qc_guide *guide, const qc_belief *belief, int32_t cutoff,
+size_t qc_belief_children(const qc_solver_tables *tables, const qc_belief *belief, int32_t cutoff,
                           int entries, qc_child children[QC_MAX_CHILDREN]);
 
 #endif

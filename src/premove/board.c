@@ -18,11 +18,11 @@ static qc_squares queen_attacks(qc_white white) {
     return attacks;
 }
 
-static qc_stance stance_for(qc_white white) {
+static qc_mobility stance_for(qc_white white) {
     qc_squares king = qc_only(white.king), queen = qc_only(white.queen);
     qc_squares checks = queen_attacks(white);
     qc_squares unguarded = ~(checks | king | qc_around(king));
-    return (qc_stance){
+    return (qc_mobility){
         .queen_moves = checks & ~king,
         .open = unguarded & ~queen,
         .stalemate = ~qc_around(unguarded) & ~checks,
@@ -33,5 +33,5 @@ static qc_stance stance_for(qc_white white) {
 void qc_premove_prepare(qc_premove *puzzle) {
     for (int king = 0; king < QC_SQUARES; king++)
         for (int queen = 0; queen < QC_SQUARES; queen++)
-            puzzle->stances[king][queen] = stance_for((qc_white){(uint8_t)king, (uint8_t)queen});
+            puzzle->mobility[king][queen] = stance_for((qc_white){(uint8_t)king, (uint8_t)queen});
 }

@@ -24,24 +24,24 @@ typedef struct qc_queue {
 } qc_queue;
 
 /* What a placing of White's pieces means for each square of the black king. */
-typedef struct qc_stance {
+typedef struct qc_mobility {
     qc_squares queen_moves;
     qc_squares open;      /* Black may move here */
     qc_squares stalemate; /* Black, to move from here, is stalemated */
     qc_squares capture;   /* Black, to move from here, can take the queen */
-} qc_stance;
+} qc_mobility;
 
 struct qc_premove {
     qc_white white;
     qc_squares black;
-    qc_stance stances[QC_SQUARES][QC_SQUARES];
+    qc_mobility mobility[QC_SQUARES][QC_SQUARES];
 };
 
-/* Fills in the stances. */
+/* Fills in `mobility`. */
 void qc_premove_prepare(qc_premove *puzzle);
 
-QC_INLINE const qc_stance *qc_stance_of(const qc_premove *puzzle, qc_white white) {
-    return &puzzle->stances[white.king][white.queen];
+QC_INLINE const qc_mobility *qc_mobility_of(const qc_premove *puzzle, qc_white white) {
+    return &puzzle->mobility[white.king][white.queen];
 }
 
 QC_INLINE bool qc_same_white(qc_white a, qc_white b) {
@@ -56,7 +56,7 @@ QC_INLINE uint8_t qc_first_square(qc_squares squares) {
     return (uint8_t)__builtin_ctzll(squares);
 }
 
-QC_INLINE int qc_count_squares(qc_squares squares) {
+QC_INLINE int qc_squares_size(qc_squares squares) {
     return __builtin_popcountll(squares);
 }
 
@@ -78,7 +78,7 @@ QC_INLINE qc_squares qc_king_moves(qc_white white) {
 QC_INLINE qc_squares qc_legal_against(const qc_premove *puzzle, qc_white white, qc_entry entry) {
     qc_squares to = qc_only(entry.to);
     if (entry.from == white.queen)
-        return qc_stance_of(puzzle, white)->queen_moves & to ? ~(qc_squares)0 : 0;
+        return qc_mobility_of(puzzle, white)->queen_moves & to ? ~(qc_squares)0 : 0;
     return entry.from == white.king && (qc_king_moves(white) & to) ? ~qc_around(to) : 0;
 }
 
@@ -88,8 +88,8 @@ QC_INLINE qc_white qc_after(qc_white white, qc_entry entry) {
 }
 
 /* Where Black can go from any of these, short of taking the queen. Mated squares lead nowhere. */
-QC_INLINE qc_squares qc_replies(const qc_stance *stance, qc_squares black) {
-    return qc_around(black) & stance->open;
+QC_INLINE qc_squares qc_replies(const qc_mobility *mobility, qc_squares black) {
+    return qc_around(black) & mobility->open;
 }
 
 #endif

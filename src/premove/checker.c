@@ -37,8 +37,11 @@ static void note_loss(checker *check, qc_premove_verdict verdict, qc_white white
     int plies = 2 * played +
                 (verdict == QC_PREMOVE_QUEEN_CAPTURED || verdict == QC_PREMOVE_QUEUE_EXHAUSTED);
     loss *best = &check->shortest;
-    if (black && (best->verdict == QC_PREMOVE_MATE || plies < best->plies ||
-                  (plies == best->plies && verdict < best->verdict)))
+    bool is_shorter = best->verdict == QC_PREMOVE_MATE || plies < best->plies;
+    bool wins_tie = plies == best->plies && verdict < best->verdict;
+    if (!black)
+        return;
+    if (is_shorter || wins_tie)
         *best = (loss){verdict,
                        plies,
                        {white, qc_first_square(black)},
@@ -51,20 +54,20 @@ static bool take_turn(checker *check, turn made, qc_error *error) {
     if (!qc_buffer_append(&check->turns, &made, sizeof made, error))
         return false;
     qc_white white = made.after;
-    const qc_stance *stance = qc_stance_of(check->puzzle, white);
+    const qc_mobility *mobility = qc_mobility_of(check->puzzle, white);
     check->most_played = QC_MAX(check->most_played, made.played);
-    note_loss(check, QC_PREMOVE_STALEMATE, white, made.black & stance->stalemate, made.played);
+    note_loss(check, QC_PREMOVE_STALEMATE, white, made.black & mobility->stalemate, made.played);
     if (made.played == QC_PREMOVE_MAX_MOVES) {
-        qc_squares mobile = qc_around(stance->open) | stance->capture;
+        qc_squares mobile = qc_around(mobility->open) | mobility->capture;
         note_loss(check, QC_PREMOVE_MOVE_LIMIT, white, made.black & mobile, made.played);
         return true;
     }
-    note_loss(check, QC_PREMOVE_QUEEN_CAPTURED, white, made.black & stance->capture, made.played);
-    check->waiting[made.played][white.king][white.queen] |= qc_replies(stance, made.black);
+    note_loss(check, QC_PREMOVE_QUEEN_CAPTURED, white, made.black & mobility->capture, made.played);
+    check->waiting[made.played][white.king][white.queen] |= qc_replies(mobility, made.black);
     return true;
 }
 
-static bool offer(checker *check, int played, qc_white white, qc_entry entry, qc_error *error) {
+static bool try_entry(checker *check, int played, qc_white white, qc_entry entry, qc_error *error) {
     qc_squares *waiting = &check->waiting[played][white.king][white.queen];
     qc_squares playing = *waiting ? *waiting & qc_legal_against(check->puzzle, white, entry) : 0;
     if (!playing)
@@ -77,13 +80,13 @@ static bool offer(checker *check, int played, qc_white white, qc_entry entry, qc
 static bool take_entry(checker *check, qc_entry entry, qc_error *error) {
     for (int played = 0; played <= check->most_played && played < QC_PREMOVE_MAX_MOVES; played++)
         for (int other = 0; other < QC_SQUARES; other++)
-            if (!offer(check, played, (qc_white){entry.from, (uint8_t)other}, entry, error) ||
-                !offer(check, played, (qc_white){(uint8_t)other, entry.from}, entry, error))
+            if (!try_entry(check, played, (qc_white){entry.from, (uint8_t)other}, entry, error) ||
+                !try_entry(check, played, (qc_white){(uint8_t)other, entry.from}, entry, error))
                 return false;
     return true;
 }
 
-static void note_survivors(checker *check) {
+static void note_unfinished_games(checker *check) {
     for (int played = 0; played <= check->most_played && played < QC_PREMOVE_MAX_MOVES; played++)
         for (int king = 0; king < QC_SQUARES; king++)
             for (int queen = 0; queen < QC_SQUARES; queen++)
@@ -134,7 +137,7 @@ static bool play_all(checker *check, const qc_queue *queue, qc_error *error) {
     for (size_t i = 0; i < queue->count; i++)
         if (!take_entry(check, queue->entries[i], error))
             return false;
-    note_survivors(check);
+    note_unfinished_games(check);
     return true;
 }
 

@@ -7,21 +7,21 @@ static qc_squares won_by(const qc_distances *distances, const qc_premove *puzzle
     for (; targets; targets &= targets - 1) {
         qc_entry entry = {from, qc_first_square(targets)};
         qc_white next = qc_after(white, entry);
-        const qc_stance *stance = qc_stance_of(puzzle, next);
-        qc_squares refuges = stance->open & distances->beyond[next.king][next.queen][n - 1];
+        const qc_mobility *mobility = qc_mobility_of(puzzle, next);
+        qc_squares refuges = mobility->open & distances->beyond[next.king][next.queen][n - 1];
         won |= qc_legal_against(puzzle, white, entry) &
-               ~(stance->stalemate | stance->capture | qc_around(refuges));
+               ~(mobility->stalemate | mobility->capture | qc_around(refuges));
     }
     return won;
 }
 
 static qc_squares beyond(const qc_distances *distances, const qc_premove *puzzle, qc_white white,
                          int n) {
-    const qc_stance *stance = qc_stance_of(puzzle, white);
+    const qc_mobility *mobility = qc_mobility_of(puzzle, white);
     if (n == 0 || white.king == white.queen)
-        return stance->open;
-    return stance->open & ~won_by(distances, puzzle, white, white.king, qc_king_moves(white), n) &
-           ~won_by(distances, puzzle, white, white.queen, stance->queen_moves, n);
+        return mobility->open;
+    return mobility->open & ~won_by(distances, puzzle, white, white.king, qc_king_moves(white), n) &
+           ~won_by(distances, puzzle, white, white.queen, mobility->queen_moves, n);
 }
 
 void qc_distances_fill(qc_distances *distances, const qc_premove *puzzle) {

@@ -28,7 +28,7 @@ QC_INLINE int qc_total_distance(const qc_distances *distances, qc_white white, q
     const qc_squares *beyond = distances->beyond[white.king][white.queen];
     int moves = 0;
     for (int n = 0; n < QC_LONGEST_MATE; n++)
-        moves += qc_count_squares(beyond[n] & black);
+        moves += qc_squares_size(beyond[n] & black);
     return moves;
 }
 

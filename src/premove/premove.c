@@ -77,7 +77,7 @@ static bool resolve_settings(qc_solver_settings *settings, qc_error *error) {
                        QC_PREMOVE_MAX_EFFORT, settings->effort);
     if (settings->effort == 0)
         settings->effort = QC_DEFAULT_EFFORT;
-    return qc_resolve_threads(&settings->threads, error);
+    return qc_resolve_threads(&settings->team.threads, error);
 }
 
 static bool solve(const qc_premove *puzzle, const qc_solver_settings *settings, qc_queue *queue,
@@ -94,9 +94,10 @@ static bool solve(const qc_premove *puzzle, const qc_solver_settings *settings, 
         *judgement = (qc_judgement){.verdict = QC_PREMOVE_NOT_FOUND};
         return true;
     }
-    return qc_judge_queue(puzzle, queue, judgement, error) &&
-           (judgement->verdict == QC_PREMOVE_MATE ||
-            QC_FAIL(error, QC_ERROR_UNSUPPORTED, "the checker refuted the solver: this is a bug"));
+    if (!qc_judge_queue(puzzle, queue, judgement, error))
+        return false;
+    return judgement->verdict == QC_PREMOVE_MATE ||
+           QC_FAIL(error, QC_ERROR_UNSUPPORTED, "the checker refuted the solver: this is a bug");
 }
 
 qc_status qc_premove_solve(const qc_premove *puzzle, int effort, int threads,
@@ -105,7 +106,7 @@ qc_status qc_premove_solve(const qc_premove *puzzle, int effort, int threads,
     qc_error error;
     qc_queue queue;
     qc_judgement judgement;
-    qc_solver_settings settings = {effort, threads, progress, context};
+    qc_solver_settings settings = {effort, {threads, progress, context}};
     *result = NULL;
     return qc_to_status(resolve_settings(&settings, &error) &&
                             solve(puzzle, &settings, &queue, &judgement, &error) &&

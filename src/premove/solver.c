@@ -39,10 +39,7 @@ bool qc_find_queue(const qc_premove *puzzle, const qc_solver_settings *settings,
     if (!distances)
         return false;
     qc_distances_fill(distances, puzzle);
-    qc_beam_plan plan = {.guide = {puzzle, distances},
-                         .threads = settings->threads,
-                         .progress = settings->progress,
-                         .context = settings->context};
+    qc_beam_plan plan = {.tables = {puzzle, distances}, .team = settings->team};
     queue->count = 0;
     bool searched = widen(&plan, (size_t)settings->effort * WIDTH_PER_EFFORT, queue, error);
     free(distances);

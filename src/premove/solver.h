@@ -2,15 +2,14 @@
 #ifndef QC_PREMOVE_SOLVER_H
 #define QC_PREMOVE_SOLVER_H
 
+#include "core/team.h"
 #include "premove/board.h"
 
 enum { QC_DEFAULT_EFFORT = 4 };
 
 typedef struct qc_solver_settings {
     int effort;
-    int threads;
-    qc_progress_callback *progress; /* optional */
-    void *context;
+    qc_team_options team;
 } qc_solver_settings;
 
 /* Leaves the queue empty if it finds none. Black must have a first move, and must not win by it. */

@@ -34,8 +34,10 @@ static void sort_across(qc_step step, size_t q, const int64_t *cols, const int64
 static void note_first_attack(const crossing *sorted, size_t q, size_t attack[2]) {
     for (size_t i = 1; i < q; i++) {
         size_t first = sorted[i - 1].index, second = sorted[i].index;
-        if (sorted[i - 1].across == sorted[i].across &&
-            (attack[1] == 0 || first < attack[0] || (first == attack[0] && second < attack[1]))) {
+        if (sorted[i - 1].across != sorted[i].across)
+            continue;
+        bool is_earlier = first == attack[0] ? second < attack[1] : first < attack[0];
+        if (attack[1] == 0 || is_earlier) {
             attack[0] = first;
             attack[1] = second;
         }

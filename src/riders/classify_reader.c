@@ -35,11 +35,14 @@ static bool read_coordinate(qc_text_stream *text, qc_buffer *list, qc_error *err
 
 static bool read_square(reader *from, qc_error *error) {
     qc_text_stream *text = &from->text;
-    return read_coordinate(text, &from->cols, error) &&
-           (qc_text_accept(text, ',') || fail_syntax(error)) &&
-           read_coordinate(text, &from->rows, error) &&
-           (qc_is_blank(qc_text_peek(text)) || qc_ends_line(qc_text_peek(text)) ||
-            fail_syntax(error));
+    if (!read_coordinate(text, &from->cols, error))
+        return false;
+    if (!qc_text_accept(text, ','))
+        return fail_syntax(error);
+    if (!read_coordinate(text, &from->rows, error))
+        return false;
+    int next = qc_text_peek(text);
+    return qc_is_blank(next) || qc_ends_line(next) || fail_syntax(error);
 }
 
 static bool read_line(reader *from, qc_placement_line *placement, qc_error *error) {

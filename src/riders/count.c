@@ -1,18 +1,22 @@
 #include "riders/count.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "core/buffer.h"
 #include "core/cpu.h"
 #include "dataset/random.h"
 #include "riders/count_search.h"
+#include "riders/rook_polynomial.h"
 
 enum { MAX_SEARCHED_N = 1000, MAX_SEARCHED_Q = 64 };
 static const double MAX_SECONDS = 24 * 3600, SECONDS_WORTH_THREADS = 0.002;
 
 typedef struct plan {
-    const qc_count_search *search; /* NULL if `count` is the answer */
-    qc_uint128 count;
+    qc_piece piece; /* the job's, less the moves that do not fit the board */
+    const qc_search *search;
+    bool by_rook_polynomial;
+    qc_uint128 count; /* the answer, if it takes neither */
     double seconds;
 } plan;
 
@@ -48,7 +52,7 @@ static bool sample_placements(const qc_board *board, int q, double *placements, 
             share *= (double)choices / k;
             placements[k] += share;
             int choice = (int)qc_random_between(&random, 0, (uint32_t)choices - 1);
-            qc_board_strike(board, free_squares, nth_square(board, free_squares, choice));
+            qc_board_remove_attacked(board, free_squares, nth_square(board, free_squares, choice));
         }
     }
     free(free_squares);
@@ -74,30 +78,68 @@ static double seconds_by_lines(int lines, int q, const double *placements) {
     return 12e-9 * nodes;
 }
 
-static bool too_big(const qc_count_job *job, const char *reason, qc_error *error) {
+static bool too_big(const qc_placement_job *job, const char *reason, qc_error *error) {
     return QC_FAIL(error, QC_ERROR_ARGUMENT, "q = %d with n = %d is too big: %s", job->q, job->n,
                    reason);
 }
 
-static bool choose_search(const qc_count_job *job, const qc_board *board, int lines, plan *chosen,
-                          qc_error *error) {
+static void consider(plan *chosen, const qc_search *search, double seconds) {
+    if (seconds < chosen->seconds) {
+        chosen->search = search;
+        chosen->by_rook_polynomial = !search;
+        chosen->seconds = seconds;
+    }
+}
+
+static bool allows(const qc_placement_job *job, qc_placement_method method) {
+    return job->method == QC_BY_CHEAPEST || job->method == method;
+}
+
+static bool consider_searches(const qc_placement_job *job, const qc_board *board, int lines,
+                              plan *chosen, qc_error *error) {
     double placements[MAX_SEARCHED_Q + 1] = {1};
     if (!sample_placements(board, job->q, placements, error))
         return false;
-    *chosen = (plan){&qc_search_by_squares, 0, seconds_by_squares(board, job->q, placements)};
-    if (lines <= QC_MAX_LANES && job->n <= QC_MAX_LANES && job->method != QC_BY_SQUARES) {
-        double seconds = seconds_by_lines(lines, job->q, placements);
-        if (seconds < chosen->seconds || job->method == QC_BY_LINES)
-            *chosen = (plan){&qc_search_by_lines, 0, seconds};
-    }
     int symmetries[QC_MAX_SYMMETRIES];
-    if (job->q >= QC_FEWEST_TO_SPLIT)
-        chosen->seconds /= qc_board_symmetries(board, symmetries);
-    return chosen->seconds <= MAX_SECONDS ||
-           too_big(job, "it would take one core more than a day", error);
+    int saving = job->q >= QC_FEWEST_TO_SPLIT ? qc_board_symmetries(board, symmetries) : 1;
+    bool fits_lanes = lines <= QC_MAX_LANES && job->n <= QC_MAX_LANES;
+    if (allows(job, QC_BY_SQUARES) || !fits_lanes)
+        consider(chosen, &qc_search_by_squares,
+                 seconds_by_squares(board, job->q, placements) / saving);
+    if (allows(job, QC_BY_LINES) && fits_lanes)
+        consider(chosen, &qc_search_by_lines, seconds_by_lines(lines, job->q, placements) / saving);
+    return true;
 }
 
-static bool check_call(const qc_count_job *job, qc_error *error) {
+/* NULL if the job can be searched. */
+static const char *why_not_search(const qc_placement_job *job, const qc_board *board) {
+    if (job->n > MAX_SEARCHED_N)
+        return "for a search with three or more riders, n is at most 1000";
+    if (job->q > MAX_SEARCHED_Q)
+        return "a search places at most 64 riders";
+    if (qc_long_lines(board) > QC_MAX_LONG_LINES)
+        return "the piece has too many move lines on that board";
+    return NULL;
+}
+
+static bool choose_method(const qc_placement_job *job, const qc_board *board, int lines,
+                          plan *chosen, qc_error *error) {
+    chosen->seconds = INFINITY;
+    if (allows(job, QC_BY_ROOK_POLYNOMIAL)) {
+        double seconds = 0;
+        if (!qc_rook_polynomial_estimate(board, job->q, &seconds, error))
+            return false;
+        consider(chosen, NULL, seconds);
+    }
+    const char *obstacle = why_not_search(job, board);
+    bool may_search = !obstacle && job->method != QC_BY_ROOK_POLYNOMIAL;
+    if (may_search && !consider_searches(job, board, lines, chosen, error))
+        return false;
+    return chosen->seconds <= MAX_SECONDS ||
+           too_big(job, obstacle ? obstacle : "it would take one core more than a day", error);
+}
+
+static bool check_call(const qc_placement_job *job, qc_error *error) {
     if (!job->piece)
         return QC_FAIL(error, QC_ERROR_ARGUMENT, "no piece is given");
     if (job->shape != QC_BOARD_SQUARE && job->shape != QC_BOARD_TRIANGLE)
@@ -108,29 +150,23 @@ static bool check_call(const qc_count_job *job, qc_error *error) {
            QC_FAIL(error, QC_ERROR_ARGUMENT, "n must be from 1 to %d", QC_MAX_N);
 }
 
-static bool make_plan(const qc_count_job *job, plan *made, qc_error *error) {
+static bool make_plan(const qc_placement_job *job, plan *made, qc_error *error) {
     if (!check_call(job, error))
         return false;
-    qc_board board = {job->piece, job->shape, job->n};
+    *made = (plan){.piece = qc_board_fitting_moves(&(qc_board){job->piece, job->shape, job->n})};
+    qc_board board = {&made->piece, job->shape, job->n};
     qc_step step;
     uint64_t lines = qc_board_fewest_lines(&board, &step);
-    *made = (plan){0};
     if ((uint64_t)job->q > lines)
         return true;
     if (job->q <= 2) {
         made->count = job->q == 1 ? qc_board_squares(&board) : qc_board_pairs(&board);
         return true;
     }
-    if (job->n > MAX_SEARCHED_N)
-        return too_big(job, "for three or more riders, n is at most 1000", error);
-    if (job->q > MAX_SEARCHED_Q)
-        return too_big(job, "a search places at most 64 riders", error);
-    if (qc_long_lines(&board) > QC_MAX_LONG_LINES)
-        return too_big(job, "the piece has too many move lines on that board", error);
-    return choose_search(job, &board, (int)lines, made, error);
+    return choose_method(job, &board, (int)QC_MIN(lines, INT32_MAX), made, error);
 }
 
-bool qc_count_admit(const qc_count_job *job, double *seconds, qc_error *error) {
+bool qc_placement_job_admit(const qc_placement_job *job, double *seconds, qc_error *error) {
     plan made;
     if (!make_plan(job, &made, error))
         return false;
@@ -138,26 +174,34 @@ bool qc_count_admit(const qc_count_job *job, double *seconds, qc_error *error) {
     return true;
 }
 
-bool qc_count_exactly(const qc_count_job *job, qc_uint128 *count, qc_error *error) {
-    qc_count_job resolved = *job;
+bool qc_placement_job_run(const qc_placement_job *job, qc_uint128 *count, qc_error *error) {
+    qc_placement_job resolved = *job;
     plan made;
-    if (!qc_resolve_threads(&resolved.threads, error) || !make_plan(job, &made, error))
+    if (!qc_resolve_threads(&resolved.team.threads, error) || !make_plan(job, &made, error))
         return false;
     if (made.seconds < SECONDS_WORTH_THREADS)
-        resolved.threads = 1;
+        resolved.team.threads = 1;
+    resolved.piece = &made.piece;
     *count = made.count;
-    return !made.search || qc_count_in_team(&resolved, made.search, count, error);
+    if (made.search)
+        return qc_search_run(&resolved, made.search, count, error);
+    if (!made.by_rook_polynomial)
+        return true;
+    qc_board board = {&made.piece, job->shape, job->n};
+    if (!qc_rook_polynomial_term(&board, job->q, &job->team, count, error))
+        return false;
+    return *count != QC_TOO_MANY_WAYS || too_big(job, "the count does not fit 128 bits", error);
 }
 
 qc_status qc_count_placements(const qc_piece *piece, qc_board_shape shape, int q, int n,
                               int threads, qc_progress_callback *progress, void *context,
                               char *decimal, size_t size) {
     qc_error error;
-    qc_count_job job = {piece, shape, q, n, threads, progress, context, QC_BY_CHEAPEST};
+    qc_placement_job job = {piece, shape, q, n, {threads, progress, context}, QC_BY_CHEAPEST};
     qc_uint128 count = 0;
     if (size > 0)
         *decimal = '\0';
-    return qc_to_status(qc_count_exactly(&job, &count, &error) &&
+    return qc_to_status(qc_placement_job_run(&job, &count, &error) &&
                             qc_uint128_write(count, decimal, size, &error),
                         &error);
 }

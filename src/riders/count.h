@@ -3,25 +3,29 @@
 #define QC_RIDERS_COUNT_H
 
 #include "core/piece.h"
+#include "core/team.h"
 #include "core/uint128.h"
 #include "qcrunch/placements.h"
 
-typedef enum qc_count_method { QC_BY_CHEAPEST, QC_BY_SQUARES, QC_BY_LINES } qc_count_method;
+typedef enum qc_placement_method {
+    QC_BY_CHEAPEST,
+    QC_BY_SQUARES,
+    QC_BY_LINES,
+    QC_BY_ROOK_POLYNOMIAL
+} qc_placement_method;
 
-typedef struct qc_count_job {
+typedef struct qc_placement_job {
     const qc_piece *piece;
     qc_board_shape shape;
     int q, n;
-    int threads;
-    qc_progress_callback *progress;
-    void *context;
-    qc_count_method method; /* the tests force one */
-} qc_count_job;
+    qc_team_options team;
+    qc_placement_method method; /* the tests force one */
+} qc_placement_job;
 
-/* Fails as qc_count_exactly would before it starts. Otherwise estimates the work, in seconds of one
- * core. The estimate is the same on every machine. */
-bool qc_count_admit(const qc_count_job *job, double *seconds, qc_error *error);
+/* Fails as qc_placement_job_run would before it starts. Otherwise estimates the work, in seconds of
+ * one core. The estimate is the same on every machine. */
+bool qc_placement_job_admit(const qc_placement_job *job, double *seconds, qc_error *error);
 
-bool qc_count_exactly(const qc_count_job *job, qc_uint128 *count, qc_error *error);
+bool qc_placement_job_run(const qc_placement_job *job, qc_uint128 *count, qc_error *error);
 
 #endif

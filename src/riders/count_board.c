@@ -48,6 +48,18 @@ uint64_t qc_board_fewest_lines(const qc_board *board, qc_step *step) {
     return qc_board_squares(board) - qc_board_overlap(board, *step);
 }
 
+qc_piece qc_board_fitting_moves(const qc_board *board) {
+    qc_piece fitting = {.steps = {board->piece->steps[0]}};
+    for (size_t move = 0; move < board->piece->lines; move++)
+        if (qc_board_overlap(board, board->piece->steps[move]) > 0)
+            fitting.steps[fitting.lines++] = board->piece->steps[move];
+    fitting.lines = QC_MAX(fitting.lines, 1U);
+    for (size_t move = 0; move < fitting.lines; move++)
+        fitting.steps[fitting.lines + move] =
+            (qc_step){-fitting.steps[move].col, -fitting.steps[move].row};
+    return fitting;
+}
+
 qc_uint128 qc_board_pairs(const qc_board *board) {
     qc_uint128 squares = qc_board_squares(board), pairs = squares * (squares - 1) / 2;
     for (size_t move = 0; move < board->piece->lines; move++) {
@@ -67,7 +79,7 @@ void qc_board_fill(const qc_board *board, uint64_t *set) {
             qc_set_add(set, row * board->n + col);
 }
 
-void qc_board_strike(const qc_board *board, uint64_t *set, int square) {
+void qc_board_remove_attacked(const qc_board *board, uint64_t *set, int square) {
     const qc_board local = *board;
     int from_col = square % local.n, from_row = square / local.n;
     for (size_t ray = 0; ray < 2 * local.piece->lines; ray++) {

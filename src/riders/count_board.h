@@ -62,6 +62,8 @@ uint64_t qc_board_squares(const qc_board *board);
 uint64_t qc_board_overlap(const qc_board *board, qc_step step);
 /* The move whose lines are fewest, and how many they are. No more riders than that fit. */
 uint64_t qc_board_fewest_lines(const qc_board *board, qc_step *step);
+/* The piece without the moves that are too long for the board, but for one if all are. */
+qc_piece qc_board_fitting_moves(const qc_board *board);
 /* u(2; n), in closed form. */
 qc_uint128 qc_board_pairs(const qc_board *board);
 
@@ -72,7 +74,7 @@ int qc_board_extent(qc_board_shape shape, const qc_step *points, size_t count);
 void qc_board_fill(const qc_board *board, uint64_t *set);
 
 /* Removes a square, and all that a rider on it attacks. */
-void qc_board_strike(const qc_board *board, uint64_t *set, int square);
+void qc_board_remove_attacked(const qc_board *board, uint64_t *set, int square);
 
 /* Lists the symmetries of the board that also keep the piece's moves, and returns how many. */
 int qc_board_symmetries(const qc_board *board, int symmetries[QC_MAX_SYMMETRIES]);

@@ -52,7 +52,7 @@ static void *make_tables(const qc_board *board, qc_error *error) {
         for (int bit = 0; bit < made->length[line]; bit++) {
             uint64_t spared[QC_MAX_LANES * LANE_BITS / 64 + 1];
             qc_board_fill(board, spared);
-            qc_board_strike(board, spared, made->square[line][bit]);
+            qc_board_remove_attacked(board, spared, made->square[line][bit]);
             made->spared[line][bit] = lanes_of(made, spared);
         }
     }
@@ -100,7 +100,7 @@ QC_INLINE uint64_t free_squares(const lanes *free, uint32_t open) {
 
 /* levels[k] chooses a rider when k are left. The first tries only the squares that it is given. */
 QC_INLINE qc_uint128 descend(const tables *with, level *levels, int riders, int width,
-                             qc_count_worker *worker) {
+                             qc_search_thread *worker) {
     qc_uint128 count = 0;
     for (int left = riders; left <= riders;) {
         level *at = levels + left, *next = at - 1;
@@ -121,7 +121,7 @@ QC_INLINE qc_uint128 descend(const tables *with, level *levels, int riders, int 
             count += free_squares(&next->free, open);
             continue;
         }
-        if (!qc_count_goes_on(worker, NODE_NANOSECONDS))
+        if (!qc_search_goes_on(worker, NODE_NANOSECONDS))
             return 0;
         next->open = open;
         enter_line(next, open & ~roomy ? open & ~roomy : open); /* a forced line fails soonest */
@@ -131,13 +131,13 @@ QC_INLINE qc_uint128 descend(const tables *with, level *levels, int riders, int 
 }
 
 QC_VECTORISED static qc_uint128 count_below(const tables *with, level *levels, int riders,
-                                            qc_count_worker *worker) {
+                                            qc_search_thread *worker) {
     return with->lines <= QC_MAX_LANES / 2 ? descend(with, levels, riders, QC_MAX_LANES / 2, worker)
                                            : descend(with, levels, riders, QC_MAX_LANES, worker);
 }
 
-static qc_uint128 count_task(const void *shared, void *scratch, const qc_count_task *task,
-                             qc_count_worker *worker) {
+static qc_uint128 count_task(const void *shared, void *scratch, const qc_search_task *task,
+                             qc_search_thread *worker) {
     const tables *with = shared;
     level *levels = scratch, *top = levels + task->riders,
           all = {.free = lanes_of(with, task->free)};
@@ -159,4 +159,4 @@ static qc_uint128 count_task(const void *shared, void *scratch, const qc_count_t
     return count;
 }
 
-const qc_count_search qc_search_by_lines = {make_tables, scratch_size, count_task};
+const qc_search qc_search_by_lines = {make_tables, scratch_size, count_task};

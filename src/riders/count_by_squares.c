@@ -18,12 +18,12 @@ typedef struct tables {
 } tables;
 
 /* Some free squares, by line. The arrays are all zero between uses. */
-typedef struct census {
+typedef struct tally {
     int16_t *on_line;
     uint8_t *crossings; /* [a * width + b] is 1 if lines a and b meet on one of them */
     uint64_t squares;
     uint64_t attacks; /* pairs on one line */
-} census;
+} tally;
 
 size_t qc_long_lines(const qc_board *board) {
     size_t lines = 0;
@@ -63,26 +63,26 @@ static void *make_tables(const qc_board *board, qc_error *error) {
     return made;
 }
 
-/* The census's two arrays, then a set for each rider. */
-static size_t census_size(size_t width) {
+/* The tally's two arrays, then a set for each rider. */
+static size_t tally_size(size_t width) {
     return width * (sizeof(int16_t) + width);
 }
 
 static size_t scratch_size(const qc_board *board, int q) {
-    return census_size(width_of(board)) + (size_t)q * qc_set_words(board) * sizeof(uint64_t);
+    return tally_size(width_of(board)) + (size_t)q * qc_set_words(board) * sizeof(uint64_t);
 }
 
 typedef struct search {
     const tables *tables;
-    census empty;
-    qc_count_worker *worker;
+    tally empty;
+    qc_search_thread *worker;
 } search;
 
 QC_INLINE const uint16_t *lines_of(const tables *with, int square) {
     return with->lines + (size_t)square * with->stride;
 }
 
-QC_INLINE void enrol(census *into, const uint16_t *lines) {
+QC_INLINE void add_to_tally(tally *into, const uint16_t *lines) {
     into->squares++;
     for (size_t i = 1; i <= lines[0]; i++)
         into->attacks += (uint64_t)into->on_line[lines[i]]++;
@@ -99,7 +99,7 @@ QC_INLINE void set_crossings(uint8_t *crossings, size_t width, const uint16_t *l
 
 /* Twice the fall in sum C(c, 2), where each line loses the h squares at which the given lines cross
  * it. That is the sum of h (2c - h - 1), and is under 2 (r n)^2, which fits. */
-QC_INLINE int32_t attacks_lost_twice(const census *of, size_t width, const uint16_t *lines) {
+QC_INLINE int32_t attacks_lost_twice(const tally *of, size_t width, const uint16_t *lines) {
     typedef uint8_t bytes __attribute__((vector_size(VECTOR), aligned(1), may_alias));
     uint8_t hits[QC_MAX_LONG_LINES];
     for (size_t at = 0, count = lines[0]; at < width; at += VECTOR) {
@@ -114,13 +114,13 @@ QC_INLINE int32_t attacks_lost_twice(const census *of, size_t width, const uint1
     return fall;
 }
 
-/* The ways to put two riders on the census's squares, beside one on a further square. */
-QC_INLINE uint64_t pairs_beside(const census *of, size_t width, const uint16_t *lines) {
+/* The ways to put two riders on the tally's squares, beside one on a further square. */
+QC_INLINE uint64_t pairs_beside(const tally *of, size_t width, const uint16_t *lines) {
     uint64_t left = of->squares, lost_twice = (uint64_t)attacks_lost_twice(of, width, lines);
     for (size_t i = 1; i <= lines[0]; i++) {
-        uint64_t struck = (uint64_t)of->on_line[lines[i]];
-        left -= struck;
-        lost_twice += struck * (struck - 1);
+        uint64_t attacked = (uint64_t)of->on_line[lines[i]];
+        left -= attacked;
+        lost_twice += attacked * (attacked - 1);
     }
     return left * (left - 1) / 2 + lost_twice / 2 - of->attacks;
 }
@@ -128,14 +128,14 @@ QC_INLINE uint64_t pairs_beside(const census *of, size_t width, const uint16_t *
 QC_VECTORISED static uint64_t count_triples(const search *in, const uint64_t *free) {
     const tables *with = in->tables;
     const size_t width = with->width;
-    census seen = in->empty;
+    tally seen = in->empty;
     uint64_t triples = 0;
     QC_FOR_SQUARES(square, &with->board, free) {
         const uint16_t *lines = lines_of(with, square);
         triples += pairs_beside(&seen, width, lines);
-        enrol(&seen, lines);
+        add_to_tally(&seen, lines);
         set_crossings(seen.crossings, width, lines, 1);
-        if (!qc_count_goes_on(in->worker, 16 + (int64_t)width / 8))
+        if (!qc_search_goes_on(in->worker, 16 + (int64_t)width / 8))
             return 0;
     }
     memset(seen.on_line, 0, width * sizeof *seen.on_line);
@@ -150,45 +150,45 @@ QC_VECTORISED static uint64_t count_triples(const search *in, const uint64_t *fr
 }
 
 static uint64_t count_one_or_two(const search *in, const uint64_t *free, int riders) {
-    census seen = in->empty;
+    tally seen = in->empty;
     QC_FOR_SQUARES(square, &in->tables->board, free) {
-        enrol(&seen, lines_of(in->tables, square));
+        add_to_tally(&seen, lines_of(in->tables, square));
     }
     memset(seen.on_line, 0, in->tables->width * sizeof *seen.on_line);
     return riders == 1 ? seen.squares : seen.squares * (seen.squares - 1) / 2 - seen.attacks;
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): a level for each rider, and deep jobs are refused */
-static qc_uint128 place(const search *in, const qc_count_task *task, uint64_t *spare_sets) {
+static qc_uint128 place(const search *in, const qc_search_task *task, uint64_t *spare_sets) {
     if (task->riders < 3)
         return count_one_or_two(in, task->free, task->riders);
     if (task->riders == 3)
         return count_triples(in, task->free);
     const qc_board *board = &in->tables->board;
     size_t words = qc_set_words(board);
-    qc_count_task rest = {spare_sets, task->riders - 1, 0, 1};
+    qc_search_task rest = {spare_sets, task->riders - 1, 0, 1};
     qc_uint128 count = 0;
     int choice = 0;
     QC_FOR_SQUARES(square, board, task->free) {
         qc_set_remove(task->free, square);
         if (choice++ % task->parts != task->part)
             continue;
-        if (!qc_count_goes_on(in->worker, 100))
+        if (!qc_search_goes_on(in->worker, 100))
             return 0;
         memcpy(rest.free, task->free, words * sizeof *rest.free);
-        qc_board_strike(board, rest.free, square);
+        qc_board_remove_attacked(board, rest.free, square);
         count += place(in, &rest, spare_sets + words);
     }
     return count;
 }
 
-static qc_uint128 count_task(const void *shared, void *scratch, const qc_count_task *task,
-                             qc_count_worker *worker) {
+static qc_uint128 count_task(const void *shared, void *scratch, const qc_search_task *task,
+                             qc_search_thread *worker) {
     const tables *with = shared;
     uint8_t *bytes = scratch;
     search in = {
         with, {.on_line = scratch, .crossings = bytes + with->width * sizeof(int16_t)}, worker};
-    return place(&in, task, (uint64_t *)(bytes + census_size(with->width)));
+    return place(&in, task, (uint64_t *)(bytes + tally_size(with->width)));
 }
 
-const qc_count_search qc_search_by_squares = {make_tables, scratch_size, count_task};
+const qc_search qc_search_by_squares = {make_tables, scratch_size, count_task};

@@ -1,12 +1,10 @@
 /* Symmetry and threads. The symmetries split the board into orbits. A placement has a first orbit
  * that it uses, and some squares in that orbit: its start. Starts that are images of each other
  * have equally many placements, so only one of them is searched. */
-#include <omp.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/affinity.h"
 #include "core/buffer.h"
 #include "riders/count_search.h"
 
@@ -19,20 +17,18 @@ typedef struct start {
     unsigned images; /* how many starts it stands for */
 } start;
 
-struct qc_count_team {
-    const qc_count_job *job;
-    const qc_count_search *search;
+typedef struct shared_search {
+    const qc_placement_job *job;
+    const qc_search *search;
     qc_board board;
     void *tables;
     int *orbit_of; /* each square's orbit, or -1 off the board */
     qc_buffer starts;
     size_t parts, tasks;
     atomic_size_t taken, done;
-    omp_lock_t lock; /* for the callback and the rest */
-    qc_uint128 count;
-    bool failed;
-    qc_error *error;
-};
+    size_t scratch_size;
+    qc_uint128 count; /* under the team's lock */
+} shared_search;
 
 typedef struct orbit {
     int squares[QC_MAX_SYMMETRIES], size;
@@ -81,144 +77,129 @@ static bool attacks(const qc_board *board, int a, int b) {
     return false;
 }
 
-static bool add_starts(qc_count_team *team, const orbit *in) {
+static bool add_starts(shared_search *shared, const orbit *in, qc_error *error) {
     for (unsigned subset = 1; subset < 1U << in->size; subset++) {
         start next = {.orbit = in->squares[0], .images = images_if_least(in, subset)};
-        bool wanted = next.images > 0 && __builtin_popcount(subset) <= team->job->q;
+        bool wanted = next.images > 0 && __builtin_popcount(subset) <= shared->job->q;
         for (unsigned rest = subset; rest && wanted; rest &= rest - 1) {
             int square = in->squares[__builtin_ctz(rest)];
             for (int i = 0; i < next.riders; i++)
-                wanted &= !attacks(&team->board, square, next.squares[i]);
+                wanted &= !attacks(&shared->board, square, next.squares[i]);
             next.squares[next.riders++] = square;
         }
-        if (wanted && !qc_buffer_append(&team->starts, &next, sizeof next, team->error))
+        if (wanted && !qc_buffer_append(&shared->starts, &next, sizeof next, error))
             return false;
     }
     return true;
 }
 
-static bool list_starts(qc_count_team *team) {
+static bool list_starts(shared_search *shared, qc_error *error) {
     /* Three riders take one pass over the board, and symmetry would take one for each start. */
-    if (team->job->q < QC_FEWEST_TO_SPLIT)
-        return qc_buffer_append(&team->starts, &(start){.orbit = -1, .images = 1}, sizeof(start),
-                                team->error);
-    int n = team->board.n;
-    size_t size = (size_t)n * (size_t)n * sizeof *team->orbit_of;
-    team->orbit_of = qc_allocate(size, team->error);
-    if (!team->orbit_of)
+    if (shared->job->q < QC_FEWEST_TO_SPLIT)
+        return qc_buffer_append(&shared->starts, &(start){.orbit = -1, .images = 1}, sizeof(start),
+                                error);
+    int n = shared->board.n;
+    size_t size = (size_t)n * (size_t)n * sizeof *shared->orbit_of;
+    shared->orbit_of = qc_allocate(size, error);
+    if (!shared->orbit_of)
         return false;
-    memset(team->orbit_of, -1, size);
+    memset(shared->orbit_of, -1, size);
     for (int square = 0; square < n * n; square++) {
-        if (team->orbit_of[square] >= 0 || !qc_board_has(&team->board, square % n, square / n))
+        if (shared->orbit_of[square] >= 0 || !qc_board_has(&shared->board, square % n, square / n))
             continue;
-        orbit found = orbit_from(&team->board, square);
+        orbit found = orbit_from(&shared->board, square);
         for (int i = 0; i < found.size; i++)
-            team->orbit_of[found.squares[i]] = square;
-        if (!add_starts(team, &found))
+            shared->orbit_of[found.squares[i]] = square;
+        if (!add_starts(shared, &found, error))
             return false;
     }
     return true;
 }
 
-static void free_after(const qc_count_team *team, const start *from, uint64_t *set) {
-    const qc_board *board = &team->board;
+static void free_after(const shared_search *shared, const start *from, uint64_t *set) {
+    const qc_board *board = &shared->board;
     if (from->orbit < 0) {
         qc_board_fill(board, set);
         return;
     }
     memset(set, 0, qc_set_words(board) * sizeof *set);
     for (int square = from->orbit, grid = board->n * board->n; square < grid; square++)
-        if (team->orbit_of[square] > from->orbit)
+        if (shared->orbit_of[square] > from->orbit)
             qc_set_add(set, square);
     for (int i = 0; i < from->riders; i++)
-        qc_board_strike(board, set, from->squares[i]);
+        qc_board_remove_attacked(board, set, from->squares[i]);
 }
 
-void qc_count_report(qc_count_worker *worker) {
-    qc_count_team *team = worker->team;
-    const qc_count_job *job = team->job;
-    omp_set_lock(&team->lock);
-    double fraction = team->tasks > 1 ? (double)team->done / (double)team->tasks : -1;
-    if (!team->failed && job->progress && job->progress(job->context, fraction) != 0) {
-        qc_error_set(team->error, QC_ERROR_CANCELLED, "cancelled");
-        team->failed = true;
-    }
-    worker->stopped = team->failed;
-    omp_unset_lock(&team->lock);
+void qc_search_report(qc_search_thread *worker) {
+    const shared_search *shared = worker->shared;
+    double fraction = shared->tasks > 1 ? (double)shared->done / (double)shared->tasks : -1;
+    worker->stopped = !qc_team_report(worker->member, fraction);
     worker->until_report = REPORT_NANOSECONDS;
 }
 
 /* Tasks go part by part. Early starts are far bigger than late ones, so the other order would make
  * the fraction done meaningless. */
-static qc_uint128 run_task(qc_count_worker *worker, size_t index, uint64_t *set, void *scratch) {
-    const qc_count_team *team = worker->team;
-    size_t starts = team->tasks / team->parts;
-    const start *from = (const start *)team->starts.data + index % starts;
-    qc_count_task task = {set, team->job->q - from->riders, (int)(index / starts), 1};
+static qc_uint128 run_task(qc_search_thread *worker, size_t index, uint64_t *set, void *scratch) {
+    const shared_search *shared = worker->shared;
+    size_t starts = shared->tasks / shared->parts;
+    const start *from = (const start *)shared->starts.data + index % starts;
+    qc_search_task task = {set, shared->job->q - from->riders, (int)(index / starts), 1};
     if (task.riders >= QC_FEWEST_TO_SPLIT)
-        task.parts = (int)team->parts;
+        task.parts = (int)shared->parts;
     if (task.part >= task.parts)
         return 0;
     if (task.riders == 0)
         return from->images;
-    free_after(team, from, set);
-    return from->images * team->search->count(team->tables, scratch, &task, worker);
+    free_after(shared, from, set);
+    return from->images * shared->search->count(shared->tables, scratch, &task, worker);
 }
 
-static void work(qc_count_team *team, size_t scratch_size) {
-    qc_error error;
-    qc_buffer scratch = {0};
-    qc_count_worker worker = {.team = team};
-    uint64_t *set = qc_allocate(qc_set_words(&team->board) * sizeof *set, &error);
-    bool ready = set && qc_buffer_renew(&scratch, scratch_size, &error);
-    if (ready)
-        memset(scratch.data, 0, scratch_size);
+static void take_tasks(shared_search *shared, const qc_member *member, uint64_t *set,
+                       void *scratch) {
+    qc_search_thread worker = {.shared = shared, .member = member};
     qc_uint128 count = 0;
     for (size_t index;
-         ready && qc_count_goes_on(&worker, 1000) && (index = team->taken++) < team->tasks;
-         team->done++)
-        count += run_task(&worker, index, set, scratch.data);
+         qc_search_goes_on(&worker, 1000) && (index = shared->taken++) < shared->tasks;
+         shared->done++)
+        count += run_task(&worker, index, set, scratch);
+    qc_team_lock(member);
+    shared->count += count;
+    qc_team_unlock(member);
+}
+
+static bool work(void *context, const qc_member *member, qc_error *error) {
+    shared_search *shared = context;
+    qc_buffer scratch = {0};
+    uint64_t *set = qc_allocate(qc_set_words(&shared->board) * sizeof *set, error);
+    bool ready = set && qc_buffer_renew(&scratch, shared->scratch_size, error);
+    if (ready) {
+        memset(scratch.data, 0, shared->scratch_size);
+        take_tasks(shared, member, set, scratch.data);
+    }
     qc_buffer_free(&scratch);
     free(set);
-
-    omp_set_lock(&team->lock);
-    team->count += count;
-    if (!ready && !team->failed) {
-        *team->error = error;
-        team->failed = true;
-    }
-    omp_unset_lock(&team->lock);
+    return ready;
 }
 
-static int team_size(const qc_count_team *team, size_t scratch_size) {
-    size_t useful = QC_MIN(team->tasks, QC_MAX(SCRATCH_BUDGET / scratch_size, 1U));
-    return (int)QC_MIN(useful, (size_t)team->job->threads);
+static bool run_tasks(shared_search *shared, qc_error *error) {
+    shared->parts = shared->job->q > QC_FEWEST_TO_SPLIT ? PARTS : 1;
+    shared->tasks = shared->starts.size / sizeof(start) * shared->parts;
+    shared->scratch_size = shared->search->scratch_size(&shared->board, shared->job->q);
+    size_t useful = QC_MIN(shared->tasks, QC_MAX(SCRATCH_BUDGET / shared->scratch_size, 1U));
+    qc_team_options team = shared->job->team;
+    team.threads = (int)QC_MIN(useful, (size_t)team.threads);
+    return qc_team_run(&team, work, shared, NULL, error);
 }
 
-static bool run_tasks(qc_count_team *team) {
-    team->parts = team->job->q > QC_FEWEST_TO_SPLIT ? PARTS : 1;
-    team->tasks = team->starts.size / sizeof(start) * team->parts;
-    size_t scratch_size = team->search->scratch_size(&team->board, team->job->q);
-    int home_core = qc_current_core();
-    omp_init_lock(&team->lock);
-#pragma omp parallel num_threads(team_size(team, scratch_size))
-    {
-        qc_spread_team(home_core);
-        work(team, scratch_size);
-    }
-    omp_destroy_lock(&team->lock);
-    return !team->failed;
-}
-
-bool qc_count_in_team(const qc_count_job *job, const qc_count_search *search, qc_uint128 *count,
-                      qc_error *error) {
-    qc_count_team team = {
-        .job = job, .search = search, .board = {job->piece, job->shape, job->n}, .error = error};
-    team.tables = search->make_tables(&team.board, error);
-    bool counted = team.tables && list_starts(&team) && run_tasks(&team);
-    *count = team.count;
-    free(team.tables);
-    free(team.orbit_of);
-    qc_buffer_free(&team.starts);
+bool qc_search_run(const qc_placement_job *job, const qc_search *search, qc_uint128 *count,
+                   qc_error *error) {
+    shared_search shared = {
+        .job = job, .search = search, .board = {job->piece, job->shape, job->n}};
+    shared.tables = search->make_tables(&shared.board, error);
+    bool counted = shared.tables && list_starts(&shared, error) && run_tasks(&shared, error);
+    *count = shared.count;
+    free(shared.tables);
+    free(shared.orbit_of);
+    qc_buffer_free(&shared.starts);
     return counted;
 }

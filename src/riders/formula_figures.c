@@ -27,7 +27,7 @@ static int triangle_extent(qc_board_shape shape, qc_step a, qc_step b, qc_step c
     return qc_board_extent(shape, corners, QC_COUNT_OF(corners));
 }
 
-static int64_t period_of_small_figures(const qc_count_job *job) {
+static int64_t period_of_small_figures(const qc_placement_job *job) {
     const qc_step *steps = job->piece->steps;
     int64_t period = 1;
     for (size_t a = 0; a < job->piece->lines && job->q >= 2; a++) {
@@ -49,7 +49,7 @@ typedef struct equation {
 
 /* Says that two riders share a move line. A second line would put them on one square, so `joined`
  * keeps a bit for each pair that has one. */
-static equation random_attack(const qc_count_job *job, qc_random *random, uint64_t *joined) {
+static equation random_attack(const qc_placement_job *job, qc_random *random, uint64_t *joined) {
     uint32_t a = 0, b = 0;
     while (a >= b || (*joined >> (a * QC_MAX_FORMULA_Q + b) & 1)) {
         a = qc_random_between(random, 0, (uint32_t)job->q - 1);
@@ -66,7 +66,7 @@ static equation random_attack(const qc_count_job *job, qc_random *random, uint64
 }
 
 /* Says that a rider is on a side of the board. */
-static equation random_side(const qc_count_job *job, qc_random *random) {
+static equation random_side(const qc_placement_job *job, qc_random *random) {
     uint32_t rider = qc_random_between(random, 0, (uint32_t)job->q - 1);
     uint32_t side = qc_random_between(random, 0, job->shape == QC_BOARD_TRIANGLE ? 2 : 3);
     equation made = {{0}};
@@ -96,7 +96,7 @@ static bool eliminate(equation *from, const equation *pivot, int unknown) {
 }
 
 /* Draws equations until they fix every rider. Then solved[u] has no unknown but u. */
-static bool fix_riders(const qc_count_job *job, qc_random *random, equation *solved) {
+static bool fix_riders(const qc_placement_job *job, qc_random *random, equation *solved) {
     const int unknowns = 2 * job->q;
     int attacks = (int)qc_random_between(random, (uint32_t)job->q - 1, (uint32_t)unknowns - 3);
     uint64_t joined = 0;
@@ -121,7 +121,7 @@ static bool fix_riders(const qc_count_job *job, qc_random *random, equation *sol
 }
 
 /* The common denominator of a random figure that is wedged in the board, or 1 if it sticks out. */
-static int64_t random_extent(const qc_count_job *job, qc_random *random) {
+static int64_t random_extent(const qc_placement_job *job, qc_random *random) {
     equation solved[MAX_UNKNOWNS] = {{{0}}};
     if (!fix_riders(job, random, solved))
         return 1;
@@ -138,7 +138,7 @@ static int64_t random_extent(const qc_count_job *job, qc_random *random) {
     return extent;
 }
 
-int64_t qc_period_of_figures(const qc_count_job *job) {
+int64_t qc_period_of_figures(const qc_placement_job *job) {
     int64_t period = period_of_small_figures(job);
     qc_random random = {1};
     int samples = job->q < 3 ? 0 : SAMPLES << 2 * QC_MIN(job->q - 3, 3); /* they get rarer */

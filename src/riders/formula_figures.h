@@ -10,6 +10,6 @@ enum { QC_MAX_FORMULA_Q = 8, QC_MAX_PERIOD = 20000 };
 
 /* The least common multiple of the extents of all pairs and triangles, and of a fixed sample of the
  * other figures. Any result above QC_MAX_PERIOD means only that it is too big. */
-int64_t qc_period_of_figures(const qc_count_job *job);
+int64_t qc_period_of_figures(const qc_placement_job *job);
 
 #endif

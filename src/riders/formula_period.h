@@ -15,7 +15,7 @@ typedef struct qc_series {
 } qc_series;
 
 /* The job's n is ignored. The caller frees series->counts, also after a failure. */
-bool qc_find_period(const qc_count_job *job, qc_series *series, qc_error *error);
+bool qc_find_period(const qc_placement_job *job, qc_series *series, qc_error *error);
 
 /* The forward difference of some order at n, with the given stride. */
 void qc_series_difference(const qc_series *series, int n, int stride, int order, mpz_t difference);

@@ -10,7 +10,6 @@
  * not needed, and the one before it is summed without being stored. */
 #include "riders/lattice.h"
 
-#include <omp.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
@@ -20,25 +19,22 @@
 enum { BATCH = 128, FEWEST_FOR_THREADS = 4 * BATCH };
 
 /* The way from one rank to the next. */
-typedef struct climb {
+typedef struct rank_step {
     const qc_lattice_job *job;
     size_t rank;
     qc_orbit_list from;
     qc_orbit_table *to; /* NULL if the next rank is only summed */
-    atomic_size_t taken;
-    atomic_bool failed;
-    omp_lock_t lock; /* for the rest, and for the callback */
-    size_t done;
-    qc_uint128 weights[QC_MAX_HYPERPLANES + 1]; /* of the next rank, by n(X) */
-    qc_error *error;
-} climb;
+    atomic_size_t taken, done;
+    qc_uint128 weights[QC_MAX_HYPERPLANES + 1]; /* of the next rank, by n(X); under the lock */
+} rank_step;
 
 typedef struct worker {
     qc_covers covers;
     qc_uint128 weights[QC_MAX_HYPERPLANES + 1];
 } worker;
 
-static bool visit_covers(const climb *step, const qc_orbit *orbit, worker *own, qc_error *error) {
+static bool visit_covers(const rank_step *step, const qc_orbit *orbit, worker *own,
+                         qc_error *error) {
     const qc_arrangement *arrangement = &step->job->arrangement;
     const qc_covers *covers = &own->covers;
     qc_flat flat = qc_flat_from_key(orbit->key, arrangement->pieces);
@@ -58,65 +54,49 @@ static bool visit_covers(const climb *step, const qc_orbit *orbit, worker *own, 
 }
 
 /* Supposes that each rank takes twice as long as the one before. */
-static double fraction_done(const climb *step) {
+static double fraction_done(const rank_step *step, size_t orbits) {
     double share = (double)(1U << step->rank);
     double whole = (double)(1U << (step->job->arrangement.rank - 1)) - 1;
-    return (share - 1 + share * (double)step->done / (double)step->from.count) / whole;
+    return (share - 1 + share * (double)orbits / (double)step->from.count) / whole;
 }
 
-static bool report(climb *step, size_t orbits, qc_error *error) {
-    const qc_lattice_job *job = step->job;
-    omp_set_lock(&step->lock);
-    step->done += orbits;
-    if (job->progress && !step->failed && job->progress(job->context, fraction_done(step)) != 0) {
-        qc_error_set(error, QC_ERROR_CANCELLED, "cancelled");
-        step->failed = true;
-    }
-    omp_unset_lock(&step->lock);
-    return error->status == QC_OK;
-}
-
-static bool visit_batches(climb *step, worker *own, qc_error *error) {
-    while (!step->failed) {
-        size_t first = atomic_fetch_add(&step->taken, BATCH);
+static bool visit_batches(rank_step *step, const qc_member *member, worker *own, qc_error *error) {
+    for (size_t first; (first = atomic_fetch_add(&step->taken, BATCH)) < step->from.count;) {
         size_t end = QC_MIN(first + BATCH, step->from.count);
-        if (first >= end)
-            break;
         for (size_t i = first; i < end; i++)
             if (!visit_covers(step, &step->from.orbits[i], own, error))
                 return false;
-        if (!report(step, end - first, error))
-            return false;
+        if (!qc_team_report(member, fraction_done(step, step->done += end - first)))
+            break;
     }
     return true;
 }
 
-static void work(climb *step) {
-    qc_error error = {.status = QC_OK};
-    worker *own = qc_allocate(sizeof *own, &error);
-    bool succeeded = own && visit_batches(step, own, &error);
-    omp_set_lock(&step->lock);
+static bool work(void *context, const qc_member *member, qc_error *error) {
+    rank_step *step = context;
+    worker *own = qc_allocate(sizeof *own, error);
+    bool succeeded = own && visit_batches(step, member, own, error);
     if (succeeded) {
+        qc_team_lock(member);
         for (size_t planes = 0; planes <= QC_MAX_HYPERPLANES; planes++)
             step->weights[planes] += own->weights[planes];
-    } else {
-        *step->error = error;
-        step->failed = true;
+        qc_team_unlock(member);
     }
-    omp_unset_lock(&step->lock);
     free(own);
+    return succeeded;
 }
 
 /* `total` is the sum of |mu| over the next rank. */
-static bool climb_rank(climb *step, qc_uint128 *total) {
-    omp_init_lock(&step->lock);
-#pragma omp parallel num_threads(step->job->threads) if (step->from.count >= FEWEST_FOR_THREADS)
-    work(step);
-    omp_destroy_lock(&step->lock);
+static bool sum_next_rank(rank_step *step, qc_uint128 *total, qc_error *error) {
+    qc_team_options team = step->job->team;
+    if (step->from.count < FEWEST_FOR_THREADS)
+        team.threads = 1;
+    if (!qc_team_run(&team, work, step, NULL, error))
+        return false;
     *total = 0;
     for (size_t planes = 1; planes <= QC_MAX_HYPERPLANES; planes++)
         *total += step->weights[planes] / planes;
-    return !step->failed;
+    return true;
 }
 
 bool qc_count_regions(const qc_lattice_job *job, qc_uint128 *regions, qc_error *error) {
@@ -125,10 +105,10 @@ bool qc_count_regions(const qc_lattice_job *job, qc_uint128 *regions, qc_error *
     qc_orbit_table *table = qc_orbit_table_create(job->max_bytes, error);
     bool succeeded = table && qc_orbit_table_add(table, (qc_flat_key){{0}}, 1, error);
     for (size_t rank = 0; succeeded && rank + 1 < last; rank++) {
-        climb step = {
-            .job = job, .rank = rank, .to = rank + 2 < last ? table : NULL, .error = error};
+        rank_step step = {.job = job, .rank = rank, .to = rank + 2 < last ? table : NULL};
         qc_uint128 total = 0;
-        succeeded = qc_orbit_table_drain(table, &step.from, error) && climb_rank(&step, &total);
+        succeeded =
+            qc_orbit_table_drain(table, &step.from, error) && sum_next_rank(&step, &total, error);
         by_parity[(rank + 1) % 2] += total;
         free(step.from.orbits);
     }

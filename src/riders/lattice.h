@@ -2,14 +2,13 @@
 #ifndef QC_RIDERS_LATTICE_H
 #define QC_RIDERS_LATTICE_H
 
+#include "core/team.h"
 #include "riders/flat_covers.h"
 
 typedef struct qc_lattice_job {
     qc_arrangement arrangement;
-    int threads;
-    size_t max_bytes;               /* for the table of one rank */
-    qc_progress_callback *progress; /* optional */
-    void *context;
+    qc_team_options team;
+    size_t max_bytes; /* for the table of one rank */
 } qc_lattice_job;
 
 bool qc_count_regions(const qc_lattice_job *job, qc_uint128 *regions, qc_error *error);

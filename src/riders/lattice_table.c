@@ -1,7 +1,7 @@
 /* Many small hash tables, each with a lock: threads seldom meet, and growing one copies little. */
 #include "riders/lattice_table.h"
 
-#include <omp.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,7 +13,7 @@ enum { SHARD_BITS = 8, SHARDS = 1 << SHARD_BITS, FIRST_CAPACITY = 16 };
 typedef struct shard {
     qc_orbit *slots; /* a weight of 0 marks a free one */
     size_t capacity, count;
-    omp_lock_t lock;
+    pthread_mutex_t lock;
 } shard;
 
 struct qc_orbit_table {
@@ -27,7 +27,7 @@ qc_orbit_table *qc_orbit_table_create(size_t max_bytes, qc_error *error) {
         return NULL;
     table->max_bytes = max_bytes;
     for (size_t i = 0; i < SHARDS; i++)
-        omp_init_lock(&table->shards[i].lock);
+        pthread_mutex_init(&table->shards[i].lock, NULL);
     return table;
 }
 
@@ -85,10 +85,10 @@ bool qc_orbit_table_add(qc_orbit_table *table, qc_flat_key key, qc_uint128 weigh
                         qc_error *error) {
     uint64_t hash = hash_of(&key);
     shard *part = &table->shards[hash >> (64 - SHARD_BITS)];
-    omp_set_lock(&part->lock);
+    pthread_mutex_lock(&part->lock);
     bool added =
         make_room(part, table->max_bytes, error) && add_weight(part, &key, hash, weight, error);
-    omp_unset_lock(&part->lock);
+    pthread_mutex_unlock(&part->lock);
     return added;
 }
 
@@ -112,7 +112,7 @@ bool qc_orbit_table_drain(qc_orbit_table *table, qc_orbit_list *list, qc_error *
 
 void qc_orbit_table_destroy(qc_orbit_table *table) {
     for (size_t i = 0; table && i < SHARDS; i++) {
-        omp_destroy_lock(&table->shards[i].lock);
+        pthread_mutex_destroy(&table->shards[i].lock);
         free(table->shards[i].slots);
     }
     free(table);

@@ -33,7 +33,7 @@ static bool count_types(qc_lattice_job *job, const qc_piece *piece, int q, bool 
         return QC_FAIL(error, QC_ERROR_ARGUMENT, "types are counted for 1 to %d pieces, not %d",
                        QC_FLAT_PIECES, q);
     qc_arrangement_start(&job->arrangement, piece, (size_t)q);
-    if (!qc_resolve_threads(&job->threads, error) || !fits_memory(job, error) ||
+    if (!qc_resolve_threads(&job->team.threads, error) || !fits_memory(job, error) ||
         !qc_count_regions(job, types, error))
         return false;
     for (int factor = 2; factor <= q && !labelled; factor++)
@@ -44,10 +44,8 @@ static bool count_types(qc_lattice_job *job, const qc_piece *piece, int q, bool 
 qc_status qc_count_types(const qc_piece *piece, int q, int labelled, int threads,
                          qc_progress_callback *progress, void *context, char *decimal,
                          size_t size) {
-    qc_lattice_job job = {.threads = threads,
-                          .max_bytes = qc_orbit_table_budget(),
-                          .progress = progress,
-                          .context = context};
+    qc_lattice_job job = {.team = {threads, progress, context},
+                          .max_bytes = qc_orbit_table_budget()};
     qc_error error;
     qc_uint128 types = 0;
     if (size > 0)

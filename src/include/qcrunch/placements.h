@@ -16,7 +16,8 @@ typedef enum qc_board_shape {
 
 /* Writes u(q; n) to `decimal`, which has room for `size` bytes; 40 are enough. q is at least 1, and
  * n is from 1 to QC_MAX_N. `progress` may be NULL. Too little room gives QC_ERROR_ARGUMENT, and so
- * does, at once, a job that is too big. On failure `decimal` is empty, if it has room for that. */
+ * does, at once, a job that is too big. So does a count that turns out not to fit 128 bits. On
+ * failure `decimal` is empty, if it has room for that. */
 QC_API qc_status qc_count_placements(const qc_piece *piece, qc_board_shape shape, int q, int n,
                                      int threads, qc_progress_callback *progress, void *context,
                                      char *decimal, size_t size);
@@ -27,8 +28,8 @@ typedef struct qc_formula qc_formula;
 
 /* Counts placements on ever larger boards until some period fits them, with two counts to spare for
  * each residue. `progress` may be NULL. If the next period to try needs too big a job, the result
- * is QC_ERROR_ARGUMENT. If the fit disagrees with qc_count_types, it is QC_ERROR_UNSUPPORTED. On
- * failure *formula is NULL. */
+ * is QC_ERROR_ARGUMENT. If the fit disagrees with qc_count_types, or the library was built
+ * without GMP, it is QC_ERROR_UNSUPPORTED. On failure *formula is NULL. */
 QC_API qc_status qc_formula_fit(const qc_piece *piece, qc_board_shape shape, int q, int threads,
                                 qc_progress_callback *progress, void *context,
                                 qc_formula **formula);

@@ -1,15 +1,12 @@
-/* A libFuzzer target for each parser. The seeds steer it to one of them; with RESEAL, the input
- * is a dataset whose checksums are made right first, so that what lies behind them is reached. */
+/* The readers of cases. The seeds steer it to one of them. A dataset is run a second time with its
+ * checksums made right, so that what lies behind them is reached. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include "dataset/checksum.h"
 #include "engine/run.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+#include "fuzzer.h"
 
 static void reseal(uint8_t *bytes, size_t size) {
     qc_frame frame;
@@ -47,24 +44,23 @@ static void run_twice(const qc_inputs *inputs, qc_shard shard) {
         abort();
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    qc_error error;
-    qc_buffer bytes = {0};
-    int fd = memfd_create("input", 0);
-    if (fd < 0 || !qc_buffer_append(&bytes, data, size, &error))
-        abort();
-    if (RESEAL)
-        reseal(bytes.data, bytes.size);
-    if (write(fd, bytes.data, bytes.size) != (ssize_t)bytes.size)
-        abort();
-
-    char path[32];
-    snprintf(path, sizeof path, "/dev/fd/%d", fd);
+static void run_file(const uint8_t *data, size_t size) {
+    const char *path = file_holding(data, size);
     qc_inputs inputs = {.paths = (const char *[]){path}, .count = 1};
     run_twice(&inputs, (qc_shard){0});
     inputs.text = (qc_text_options){size % 2, size % 3 == 0, ignore, &(qc_leniency){0}};
-    run_twice(&inputs, (qc_shard){0, qc_looks_like_dataset(bytes.data, bytes.size) ? 2 : 0});
-    close(fd);
-    qc_buffer_free(&bytes);
+    run_twice(&inputs, (qc_shard){0, qc_looks_like_dataset(data, size) ? 2 : 0});
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    run_file(data, size);
+    if (qc_looks_like_dataset(data, size)) {
+        qc_error error;
+        qc_buffer bytes = {0};
+        require(qc_buffer_append(&bytes, data, size, &error));
+        reseal(bytes.data, bytes.size);
+        run_file(bytes.data, bytes.size);
+        qc_buffer_free(&bytes);
+    }
     return 0;
 }

@@ -39,43 +39,43 @@ static bool fits_all(const qc_series *series, int q, int period) {
     return true;
 }
 
-static bool count_next(const qc_count_job *job, qc_series *series, qc_error *error) {
-    qc_count_job next = *job;
+static bool count_next(const qc_placement_job *job, qc_series *series, qc_error *error) {
+    qc_placement_job next = *job;
     next.n = series->last + 1;
     qc_uint128 count = 0;
-    if (job->progress && job->progress(job->context, -1) != 0)
-        return QC_FAIL(error, QC_ERROR_CANCELLED, "cancelled");
-    if (!qc_count_exactly(&next, &count, error) ||
+    if (!qc_report_progress(&job->team, -1, error) || !qc_placement_job_run(&next, &count, error) ||
         !qc_buffer_append(&series->counts, &count, sizeof count, error))
         return false;
     series->last++;
     return true;
 }
 
-static int terms_for(const qc_count_job *job, int period) {
+static int terms_for(const qc_placement_job *job, int period) {
     return (2 * job->q + 1 + SPARE_TERMS) * period;
 }
 
-static bool admit_period(const qc_count_job *job, int64_t period, qc_error *error) {
+static bool admit_period(const qc_placement_job *job, int64_t period, qc_error *error) {
     if (period > QC_MAX_PERIOD)
         return QC_FAIL(error, QC_ERROR_ARGUMENT,
                        "the formula is too big: the period to try is over %d", QC_MAX_PERIOD);
-    qc_count_job last = *job;
+    qc_placement_job last = *job;
     last.n = terms_for(job, (int)period);
     double seconds = 0;
-    bool admitted = qc_count_admit(&last, &seconds, error);
+    bool admitted = qc_placement_job_admit(&last, &seconds, error);
     if (!admitted && error->status != QC_ERROR_ARGUMENT)
         return false;
     /* A count's time grows like n^(2q - 3), which gives the sum over all n. */
-    return (admitted && seconds * last.n <= MAX_SECONDS * QC_MAX(2 * job->q - 2, 1)) ||
-           QC_FAIL(error, QC_ERROR_ARGUMENT,
+    if (admitted && seconds * last.n <= MAX_SECONDS * QC_MAX(2 * job->q - 2, 1))
+        return true;
+    return QC_FAIL(error, QC_ERROR_ARGUMENT,
                    "the formula is too big: the next period to try is %d, which takes counts up to "
                    "n = %d",
                    (int)period, last.n);
 }
 
 /* Counts until the period is refuted, or else confirmed and stored. */
-static bool try_period(const qc_count_job *job, int period, qc_series *series, qc_error *error) {
+static bool try_period(const qc_placement_job *job, int period, qc_series *series,
+                       qc_error *error) {
     bool fits = fits_all(series, job->q, period);
     while (fits && series->last < terms_for(job, period)) {
         if (!count_next(job, series, error))
@@ -86,7 +86,7 @@ static bool try_period(const qc_count_job *job, int period, qc_series *series, q
     return true;
 }
 
-bool qc_find_period(const qc_count_job *job, qc_series *series, qc_error *error) {
+bool qc_find_period(const qc_placement_job *job, qc_series *series, qc_error *error) {
     *series = (qc_series){0};
     const int64_t unit = qc_period_of_figures(job);
     for (int64_t period = unit; series->period == 0; period += unit)

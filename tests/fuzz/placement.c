@@ -1,0 +1,30 @@
+/* Placements as text. Each that parses is classified, and a reported attack must be a real one. */
+#include "core/piece.h"
+#include "fuzzer.h"
+#include "qcrunch/types.h"
+#include "riders/classify_reader.h"
+
+static uint64_t distance(int64_t a, int64_t b) {
+    return a > b ? (uint64_t)a - (uint64_t)b : (uint64_t)b - (uint64_t)a;
+}
+
+static bool classify(void *context, const qc_placement_line *line, qc_error *error) {
+    (void)context, (void)error;
+    size_t attack[2];
+    uint32_t *type = calloc(qc_queen.lines * line->pieces + 1, sizeof *type);
+    require(qc_classify_placement(&qc_queen, line->pieces, line->cols, line->rows, type, attack) ==
+            QC_OK);
+    free(type);
+    if (attack[1] > 0) {
+        uint64_t across = distance(line->cols[attack[0]], line->cols[attack[1]]);
+        uint64_t up = distance(line->rows[attack[0]], line->rows[attack[1]]);
+        require(across == 0 || up == 0 || across == up);
+    }
+    return true;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    qc_error error;
+    qc_read_placements(file_holding(data, size), classify, NULL, &error);
+    return 0;
+}
