@@ -4,6 +4,7 @@ import pty
 import resource
 import signal
 import stat
+import struct
 import subprocess
 import time
 from unittest import mock
@@ -69,6 +70,49 @@ class Files(Case):
         with open(self.dir / "log", "ab") as log:
             self.raw("run", "-o", "/dev/stdout", stdin=EXAMPLE, stdout=log)
         self.assertEqual(self.read("log"), b"first\n10\n")
+
+    def test_a_descriptor_is_written_as_it_stands(self):
+        self.write("in.txt", EXAMPLE)
+        (self.dir / "link").symlink_to("/dev/fd/3")
+        names = ["/dev/fd/3", "/proc/self/fd/3", "link"]
+        names += ["/proc/$$/fd/3", "/dev//fd/3"] * os.path.exists("/proc/self")
+        for name in names:
+            self.write("log", "first\n")
+            script = f"exec 3>>log; '{QCRUNCH}' run in.txt -o {name} && echo last >&3"
+            self.ok(script, program=["sh", "-c"])
+            self.assertEqual(self.read("log"), b"first\n10\nlast\n", name)
+        for redirection in "3<log", "3>&-":
+            script = f"'{QCRUNCH}' run in.txt -o /dev/fd/3 {redirection}"
+            self.fails(1, "/dev/fd/3: cannot write: Bad file", script, program=["sh", "-c"])
+        self.assertEqual(self.read("log"), b"first\n10\nlast\n")
+
+    def test_other_hard_links_keep_the_old_contents(self):
+        os.link(self.dir / self.write("out", "old"), self.dir / "other")
+        self.ok("run", "-o", "out", stdin=EXAMPLE)
+        self.assertEqual((self.read("out"), self.read("other")), (b"10\n", b"old"))
+
+    def test_owner_and_group_survive(self):
+        path = self.dir / self.write("out", "old")
+        try:
+            os.chown(path, 1234, 5678)
+        except OSError:
+            self.skipTest("only root can give a file away")
+        path.chmod(0o664)
+        self.ok("run", "-o", "out", stdin=EXAMPLE)
+        new = path.stat()
+        self.assertEqual((new.st_uid, new.st_gid, stat.S_IMODE(new.st_mode)), (1234, 5678, 0o664))
+
+    def test_an_access_control_list_survives(self):
+        # Version 2, then the owner, user 1234, the group, the mask and others.
+        entries = [(1, 6, -1), (2, 6, 1234), (4, 0, -1), (16, 6, -1), (32, 0, -1)]
+        acl = struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *entry) for entry in entries)
+        path = self.dir / self.write("out", "old")
+        try:
+            os.setxattr(path, "system.posix_acl_access", acl)
+        except OSError:
+            self.skipTest("the file system has no access control lists")
+        self.ok("run", "-o", "out", stdin=EXAMPLE)
+        self.assertEqual(os.getxattr(path, "system.posix_acl_access"), acl)
 
     def test_a_closed_pipe_is_quiet(self):
         self.assertEqual(
@@ -152,6 +196,14 @@ class Terminal(Case):
             with mock.patch.dict(os.environ, NO_COLOR=refusal, TERM="xterm"):
                 _, screen = self.on_terminal("show", self.write("in.txt", EXAMPLE))
             self.assertEqual("\x1b[" in screen, coloured)
+
+    def test_control_codes_in_names_and_values_are_escaped(self):
+        name = "a\x1b]0;title\x07\x9b2J\n.txt"
+        for arguments in [name], ["--kernel", name], ["--threads", name], ["--" + name]:
+            status, screen = self.on_terminal("run", *arguments)
+            self.assertNotEqual(status, 0)
+            self.assertIn(r"a\x1b]0;title\x07\xc2\x9b2J\n.txt", screen)
+            self.assertNotRegex(screen, "[\x1b\x07\x9b]")
 
     def test_progress_is_shown_and_cleared(self):
         status, screen = self.on_terminal("run", "--summary", pieces=[EXAMPLE.encode() * 40000] * 3)

@@ -104,6 +104,16 @@ class Ranks(Split):
             self.call("run", *self.FILES, **self.mpi(2)).stdout == self.raw("run", *self.FILES)
         )
 
+    def test_long_paths_and_colons(self):
+        for directory in "d" * 230, "/".join(["e" * 200] * 10), "nfs:runs", "12:30":
+            (self.dir / directory).mkdir(parents=True)
+            output = self.dir / directory / "out.npy"
+            path = output if len(directory) == 230 else f"{directory}/out.npy"
+            done = self.call("run", *self.FILES, "-o", path, **self.mpi(2))
+            self.assertEqual(done.returncode, 0, done.stderr)
+            self.assertEqual(os.listdir(output.parent), ["out.npy"])
+            self.assertTrue(output.read_bytes() == self.raw("run", *self.FILES, "--to", "npy"))
+
     def test_a_bad_block_on_any_rank_leaves_no_file(self):
         self.damage_block(12)
         done = self.call("run", "a.qcd", "-o", "out.npy", **self.mpi(2))

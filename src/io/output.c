@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "io/file_owner.h"
 #include "io/spool.h"
 
 enum { MAX_LINKS = 40, MAX_NAME_TRIES = 1000 };
@@ -32,10 +33,37 @@ static int directory_length(const char *path) {
     return slash ? (int)(slash + 1 - path) : 0;
 }
 
+/* N for /dev/fd/N or /proc/self/fd/N, else -1. */
+static int descriptor_named(const char *path) {
+    static const char *const directories[] = {"/dev/fd/", "/proc/self/fd/"};
+    for (size_t i = 0; i < QC_COUNT_OF(directories); i++) {
+        size_t length = strlen(directories[i]);
+        if (strncmp(path, directories[i], length) != 0)
+            continue;
+        size_t digits = strspn(path + length, "0123456789");
+        if (digits > 0 && digits < 10 && path[length + digits] == '\0')
+            return (int)strtol(path + length, NULL, 10);
+    }
+    return -1;
+}
+
+/* A link in /proc stands for a file that some process holds open, whatever its name is now. */
+static bool is_link_in_proc(const char *path) {
+    struct stat link, proc;
+    return lstat(path, &link) == 0 && S_ISLNK(link.st_mode) && lstat("/proc/self", &proc) == 0 &&
+           link.st_dev == proc.st_dev;
+}
+
 /* A rename would replace a symbolic link, and it is the link's target that the user means. That
  * target need not exist yet, which rules out realpath. Sets errno on failure. */
-static bool follow_links(char path[PATH_MAX]) {
+static bool follow_links(const char *name, char path[PATH_MAX]) {
+    if (snprintf(path, PATH_MAX, "%s", name) >= PATH_MAX) {
+        errno = ENAMETOOLONG;
+        return false;
+    }
     for (int links = 0; links < MAX_LINKS; links++) {
+        if (descriptor_named(path) >= 0 || is_link_in_proc(path))
+            return true;
         char target[PATH_MAX];
         ssize_t length = readlink(path, target, sizeof target);
         if (length <= 0)
@@ -72,40 +100,62 @@ static bool create_temporary(qc_output *output, mode_t mode, qc_error *error) {
     return QC_FAIL_MEMORY(error);
 }
 
-static bool open_replacement(qc_output *output, const struct stat *old, qc_error *error) {
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s", output->name); /* stat has taken it, so it fits */
-    if (!follow_links(path) || (old && access(path, W_OK) != 0))
+static bool open_replacement(qc_output *output, const char *path, const struct stat *old,
+                             qc_error *error) {
+    if (old && access(path, W_OK) != 0)
         return QC_FAIL_ERRNO(error, output->name, "write");
     output->final_path = strdup(path);
     if (!output->final_path)
         return QC_FAIL_MEMORY(error);
-    mode_t mode = old ? old->st_mode & 0777 : 0666;
-    if (!create_temporary(output, mode, error))
+    /* Nobody else may open it before it has the old file's permissions. */
+    if (!create_temporary(output, old ? 0600 : 0666, error))
         return false;
-    /* Some file systems have no modes. The umask can only have made this one stricter. */
-    if (old && fchmod(output->fd, mode) != 0 && errno != EPERM && errno != ENOTSUP)
+    if (old && !qc_copy_ownership(path, old, output->fd))
         return QC_FAIL_ERRNO(error, output->name, "create");
     return true;
 }
 
+/* `fd` is -1, with errno, if it could not be opened. */
+static bool write_in_place(qc_output *output, int fd, qc_error *error) {
+    output->fd = fd;
+    output->owns_fd = fd >= 0;
+    return output->owns_fd || QC_FAIL_ERRNO(error, output->name, "write");
+}
+
+/* The copy shares the descriptor's position, and appends if that does. */
+static int copy_for_writing(int fd) {
+    int flags = fcntl(fd, F_GETFL);
+    if (flags >= 0 && (flags & O_ACCMODE) != O_RDONLY)
+        return fcntl(fd, F_DUPFD_CLOEXEC, 0);
+    errno = EBADF;
+    return -1;
+}
+
+/* Replacing a file that is held open, such as by `3>>log`, would cut its holder off from it. */
 static bool open_path(qc_output *output, qc_error *error) {
+    char path[PATH_MAX];
+    if (!follow_links(output->name, path))
+        return QC_FAIL_ERRNO(error, output->name, "write");
+    if (descriptor_named(path) >= 0)
+        return write_in_place(output, copy_for_writing(descriptor_named(path)), error);
+
     struct stat old, standard;
-    if (stat(output->name, &old) != 0)
-        return errno == ENOENT && output->name[0] ? open_replacement(output, NULL, error)
-                                                  : QC_FAIL_ERRNO(error, output->name, "write");
-    /* Such as /dev/stdout sent to a file: replacing that file would cut the shell off from it. */
+    if (stat(path, &old) != 0) {
+        if (errno != ENOENT || !path[0])
+            return QC_FAIL_ERRNO(error, output->name, "write");
+        return open_replacement(output, path, NULL, error);
+    }
     for (int fd = STDOUT_FILENO; fd <= STDERR_FILENO; fd++) {
         if (fstat(fd, &standard) == 0 && is_same_file(&old, &standard)) {
             output->fd = fd;
             return true;
         }
     }
-    if (S_ISREG(old.st_mode))
-        return open_replacement(output, &old, error);
-    output->fd = open(output->name, O_WRONLY | O_CLOEXEC);
-    output->owns_fd = output->fd >= 0;
-    return output->owns_fd || QC_FAIL_ERRNO(error, output->name, "write");
+    if (!S_ISREG(old.st_mode))
+        return write_in_place(output, open(path, O_WRONLY | O_NOCTTY | O_CLOEXEC), error);
+    if (is_link_in_proc(path))
+        return write_in_place(output, open(path, O_WRONLY | O_APPEND | O_CLOEXEC), error);
+    return open_replacement(output, path, &old, error);
 }
 
 qc_output qc_standard_output(void) {
@@ -150,15 +200,22 @@ bool qc_output_write(qc_output *output, const void *bytes, size_t size, qc_error
     for (size_t i = 0; i < size; i++)
         output->held_lines += ((const char *)bytes)[i] == '\n';
     if (output->held_lines > QC_TERMINAL_MAX_LINES)
-        return QC_FAIL(error, QC_ERROR_ARGUMENT,
-                       "more than %d lines would go to the terminal: add '-o FILE' or '| less'",
-                       QC_TERMINAL_MAX_LINES);
+        return QC_FAIL_WITH_HINT(error, QC_HINT_TERMINAL_LINES, QC_ERROR_ARGUMENT,
+                                 "more than %d lines would go to the terminal",
+                                 QC_TERMINAL_MAX_LINES);
     return qc_buffer_append(&output->held, bytes, size, error);
 }
 
+bool qc_output_flush(qc_output *output, qc_error *error) {
+    size_t size = output->held.size;
+    output->held.size = output->held_lines = 0;
+    return write_through(output, output->held.data, size, error);
+}
+
 bool qc_output_commit(qc_output *output, bool durable, qc_error *error) {
-    if (!write_through(output, output->held.data, output->held.size, error) ||
-        (output->is_spooled && !qc_spool_replay(output->spool, write_through, output, error)))
+    if (!qc_output_flush(output, error))
+        return false;
+    if (output->is_spooled && !qc_spool_replay(output->spool, write_through, output, error))
         return false;
     if (output->temporary_path && durable && fsync(output->fd) != 0)
         return QC_FAIL_ERRNO(error, output->name, "write");

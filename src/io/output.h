@@ -19,14 +19,17 @@ typedef struct qc_output {
     size_t held_lines;
 } qc_output;
 
-/* "-" is standard output. `path` must outlive the output. After success, end it with
- * qc_output_close, whatever else happens. */
+/* "-" is standard output, and /dev/fd/N is that descriptor as it stands. `path` must outlive the
+ * output. After success, end it with qc_output_close, whatever else happens. */
 bool qc_output_open(qc_output *output, const char *path, qc_error *error);
 
 /* Standard output for a line or two: it holds nothing back, and needs no commit or close. */
 qc_output qc_standard_output(void);
 
 bool qc_output_write(qc_output *output, const void *bytes, size_t size, qc_error *error);
+
+/* Shows the lines that are held for a terminal, and counts afresh. Other outputs hold none. */
+bool qc_output_flush(qc_output *output, qc_error *error);
 
 /* Call before writing. Unless the output is a file of our own, its bytes then wait in a spool. */
 bool qc_output_allow_rewrite(qc_output *output, qc_error *error);

@@ -1,6 +1,7 @@
 #include "io/spool.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <poll.h>
 #include <stdio.h>
@@ -14,7 +15,7 @@ int qc_spool_create(qc_error *error) {
     const char *directory = getenv("TMPDIR");
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/qcrunch-XXXXXX", directory && *directory ? directory : "/tmp");
-    int fd = mkstemp(path);
+    int fd = mkostemp(path, O_CLOEXEC);
     if (fd < 0)
         qc_error_set_errno(error, QC_SPOOL_NAME, "create");
     else
@@ -26,11 +27,12 @@ bool qc_spool_replay(int fd, qc_byte_taker *take, void *context, qc_error *error
     const qc_input input = {.name = QC_SPOOL_NAME, .fd = fd, .seekable = true};
     qc_buffer piece = {0};
     bool replayed = qc_buffer_renew(&piece, QC_SPOOL_PIECE_BYTES, error);
-    for (uint64_t at = 0; replayed && piece.size == QC_SPOOL_PIECE_BYTES;
-         at += QC_SPOOL_PIECE_BYTES)
+    for (uint64_t at = 0; replayed && piece.size == QC_SPOOL_PIECE_BYTES; at += piece.size) {
         replayed =
-            qc_input_read_at(&input, at, piece.data, QC_SPOOL_PIECE_BYTES, &piece.size, error) &&
-            (piece.size == 0 || take(context, piece.data, piece.size, error));
+            qc_input_read_at(&input, at, piece.data, QC_SPOOL_PIECE_BYTES, &piece.size, error);
+        if (replayed && piece.size > 0)
+            replayed = take(context, piece.data, piece.size, error);
+    }
     qc_buffer_free(&piece);
     return replayed;
 }

@@ -21,11 +21,16 @@ void add_up_totals(qc_totals *totals) {
                         (uint32_t)(totals->sum >> 32),
                         (uint64_t)(totals->sum >> 64)};
     MPI_Allreduce(MPI_IN_PLACE, parts, QC_COUNT_OF(parts), MPI_UINT64_T, MPI_SUM, MPI_COMM_WORLD);
+    uint32_t min = totals->cases > 0 ? totals->min : UINT32_MAX, max = totals->max;
+    MPI_Allreduce(MPI_IN_PLACE, &min, 1, MPI_UINT32_T, MPI_MIN, MPI_COMM_WORLD);
+    MPI_Allreduce(MPI_IN_PLACE, &max, 1, MPI_UINT32_T, MPI_MAX, MPI_COMM_WORLD);
     *totals =
         (qc_totals){.cases = parts[0],
                     .obstacles = parts[1],
                     .digest = parts[2],
-                    .sum = parts[3] + ((qc_uint128)parts[4] << 32) + ((qc_uint128)parts[5] << 64)};
+                    .sum = parts[3] + ((qc_uint128)parts[4] << 32) + ((qc_uint128)parts[5] << 64),
+                    .min = parts[0] > 0 ? min : 0,
+                    .max = max};
 }
 
 uint64_t sum_below(const team *ranks, uint64_t mine) {
