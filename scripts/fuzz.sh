@@ -27,4 +27,4 @@ fuzz() {
 }
 
 export -f fuzz quietly
-list_runs "${3:-}" | xargs -P "$(nproc)" -I {} bash -c 'fuzz "$1"' - {}
+list_runs "${3:-}" | xargs -P "$(nproc)" -I {} bash -c 'fuzz "$@"' - {}
