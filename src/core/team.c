@@ -8,6 +8,16 @@
 #include "core/cpu.h"
 #include "core/thread_supply.h"
 
+/* ThreadSanitizer cannot see into libgomp, so it is told where a team starts and ends. */
+#ifdef __SANITIZE_THREAD__
+#include <sanitizer/tsan_interface.h>
+#define HAPPENS_BEFORE(address) __tsan_release(address)
+#define HAPPENS_AFTER(address) __tsan_acquire(address)
+#else
+#define HAPPENS_BEFORE(address) (void)(address)
+#define HAPPENS_AFTER(address) (void)(address)
+#endif
+
 typedef struct qc_team {
     const qc_team_options *options;
     qc_team_work *work;
@@ -70,6 +80,19 @@ static void take_part(qc_team *team, int index, int size) {
     qc_team_unlock(&member);
 }
 
+__attribute__((no_sanitize("thread"))) static void run_in_parallel(qc_team *team, int threads,
+                                                                   int home_core) {
+    HAPPENS_BEFORE(&team->work);
+#pragma omp parallel num_threads(threads)
+    {
+        HAPPENS_AFTER(&team->work);
+        qc_spread_team(home_core);
+        take_part(team, omp_get_thread_num(), omp_get_num_threads());
+        HAPPENS_BEFORE(&team->size);
+    }
+    HAPPENS_AFTER(&team->size);
+}
+
 /* Spreading takes a barrier and two system calls, which a `brief` team pays only on new threads. */
 static bool run_team(qc_team *team, int wanted, bool brief) {
     bool has_new_threads = false;
@@ -79,12 +102,7 @@ static bool run_team(qc_team *team, int wanted, bool brief) {
         take_part(team, 0, 1);
     } else {
         bool spreads = spreading_is_allowed && (has_new_threads || !brief);
-        int home_core = spreads ? qc_current_core() : -1;
-#pragma omp parallel num_threads(threads)
-        {
-            qc_spread_team(home_core);
-            take_part(team, omp_get_thread_num(), omp_get_num_threads());
-        }
+        run_in_parallel(team, threads, spreads ? qc_current_core() : -1);
     }
     pthread_mutex_destroy(&team->lock);
     return !team->failed;
@@ -132,7 +150,8 @@ static bool take_chunks(void *context, const qc_member *member, qc_error *error)
         if (!self->work(self->context, first, end, member, error))
             fail_chunk(self, chunk, member, error);
         else if (member->team->options->progress)
-            qc_team_report(member, (double)++self->chunks_done / (double)self->chunks);
+            qc_team_report(member, (double)(atomic_fetch_add(&self->chunks_done, 1) + 1) /
+                                       (double)self->chunks);
     }
     return true;
 }

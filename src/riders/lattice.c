@@ -54,10 +54,10 @@ static bool visit_covers(const rank_step *step, const qc_orbit *orbit, worker *o
 }
 
 /* Supposes that each rank takes twice as long as the one before. */
-static double fraction_done(const rank_step *step, size_t orbits) {
+static double fraction_done(const rank_step *step) {
     double share = (double)(1U << step->rank);
     double whole = (double)(1U << (step->job->arrangement.rank - 1)) - 1;
-    return (share - 1 + share * (double)orbits / (double)step->from.count) / whole;
+    return (share - 1 + share * (double)step->done / (double)step->from.count) / whole;
 }
 
 static bool visit_batches(rank_step *step, const qc_member *member, worker *own, qc_error *error) {
@@ -66,7 +66,8 @@ static bool visit_batches(rank_step *step, const qc_member *member, worker *own,
         for (size_t i = first; i < end; i++)
             if (!visit_covers(step, &step->from.orbits[i], own, error))
                 return false;
-        if (!qc_team_report(member, fraction_done(step, step->done += end - first)))
+        step->done += end - first;
+        if (!qc_team_report(member, fraction_done(step)))
             break;
     }
     return true;
