@@ -1,37 +1,53 @@
-#include "qcrunch/dataset.h"
-
+/* The public ways to get cases: from a file as arrays, and from a file or the generator as Arrow.
+ */
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/inputs.h"
+#include "api/options.h"
+#include "arrow/export.h"
+#include "dataset/generator.h"
 
 _Static_assert(QC_BLOCK_MAX_CASES <= QC_MAX_READ_CASES, "a reader gives whole blocks");
 
 struct qc_reader {
     char *path;
+    qc_leniency tally;
     qc_file file;
     qc_batch batch;
     bool ended;
     qc_error failure;
 };
 
-static bool open_reader(qc_reader *self, const char *path, qc_error *error) {
+static bool open_file(qc_reader *self, const char *path, const qc_options *options,
+                      qc_error *error) {
     if (!path)
         return QC_FAIL(error, QC_ERROR_ARGUMENT, "the path is NULL");
     self->path = strdup(path);
-    const qc_inputs inputs = {.paths = (const char *[]){self->path}, .count = 1};
-    return self->path ? qc_file_open(&self->file, &inputs, 0, error) : QC_FAIL_MEMORY(error);
+    if (!self->path)
+        return QC_FAIL_MEMORY(error);
+    const qc_options chosen = qc_options_or_defaults(options);
+    const qc_inputs inputs =
+        qc_options_inputs(&chosen, (const char *const *)&self->path, &self->tally);
+    return qc_file_open(&self->file, &inputs, 0, error);
+}
+
+static qc_reader *open_reader(const char *path, const qc_options *options, qc_error *error) {
+    qc_reader *self = qc_allocate(sizeof *self, error);
+    if (!self || open_file(self, path, options, error))
+        return self;
+    free(self->path);
+    free(self);
+    return NULL;
+}
+
+qc_status qc_reader_open_with(const char *path, const qc_options *options, qc_reader **reader) {
+    qc_error error;
+    *reader = open_reader(path, options, &error);
+    return qc_to_status(*reader != NULL, &error);
 }
 
 qc_status qc_reader_open(const char *path, qc_reader **reader) {
-    qc_error error;
-    qc_reader *self = qc_allocate(sizeof *self, &error);
-    *reader = self && open_reader(self, path, &error) ? self : NULL;
-    if (self && !*reader) {
-        free(self->path);
-        free(self);
-    }
-    return qc_to_status(*reader != NULL, &error);
+    return qc_reader_open_with(path, NULL, reader);
 }
 
 static bool read_cases(qc_reader *self, qc_span *plain) {
@@ -65,4 +81,43 @@ void qc_reader_close(qc_reader *reader) {
     qc_file_close(&reader->file);
     free(reader->path);
     free(reader);
+}
+
+static void close_reader(void *reader) {
+    qc_reader_close(reader);
+}
+
+qc_status qc_arrow_read(const char *path, const qc_options *options,
+                        struct ArrowArrayStream *stream) {
+    qc_error error;
+    stream->release = NULL;
+    qc_reader *reader = open_reader(path, options, &error);
+    const bool opened =
+        reader && qc_export_stream(reader->file.source, close_reader, reader, stream, &error);
+    return qc_to_status(opened, &error);
+}
+
+static void close_source(void *source) {
+    ((qc_source *)source)->close(source);
+}
+
+static bool generate(const char *name, int64_t cases, uint64_t seed,
+                     struct ArrowArrayStream *stream, qc_error *error) {
+    if (!name)
+        return QC_FAIL(error, QC_ERROR_ARGUMENT, "the workload is NULL");
+    const qc_workload *standard = qc_workload_find(name, error);
+    if (!standard)
+        return false;
+    qc_workload workload = *standard;
+    if (cases >= 0)
+        workload.cases = (uint64_t)cases;
+    qc_source *source = qc_generator_open(&workload, seed, QC_PLAIN, error);
+    return source && qc_export_stream(source, close_source, source, stream, error);
+}
+
+qc_status qc_arrow_generate(const char *workload, int64_t cases, uint64_t seed,
+                            struct ArrowArrayStream *stream) {
+    qc_error error;
+    stream->release = NULL;
+    return qc_to_status(generate(workload, cases, seed, stream, &error), &error);
 }

@@ -1,4 +1,4 @@
-/* Counts the squares attacked, in your own arrays.
+/* Counts the squares attacked, in your own arrays or in a file. For tables, see arrow.h.
  *
  * Cases are ragged arrays, as numpy and Arrow hold them. Case i has a board of size n[i], a queen
  * on (queen_row[i], queen_col[i]), and obstacles on (rows[j], cols[j]) for offsets[i] <= j <
@@ -13,7 +13,7 @@
 extern "C" {
 #endif
 
-/* Settings for qc_count. Threads may share them while nobody sets one. */
+/* Settings for counting and reading. Threads may share them while nobody sets one. */
 typedef struct qc_options qc_options;
 
 /* The defaults: the queen, the best kernel that this CPU runs, and the default number of threads.
@@ -29,6 +29,19 @@ QC_API qc_status qc_options_set_kernel(qc_options *options, const char *name);
 QC_API qc_status qc_options_set_threads(qc_options *options, int threads);
 QC_API qc_status qc_options_set_piece(qc_options *options, const qc_piece *piece);
 
+/* How input is understood. With an origin of 0, rows and columns count from 0. Ignoring strays
+ * drops the obstacles that are off the board or on the queen. Neither applies to a dataset or a
+ * chess position. `letters` says which men of a position are cases, and NULL means "Qq". Turning
+ * checksums off skips hashing a dataset. The defaults are 1, 0, NULL and 1. */
+QC_API qc_status qc_options_set_origin(qc_options *options, int origin);
+QC_API qc_status qc_options_set_ignore_stray(qc_options *options, int ignore);
+QC_API qc_status qc_options_set_men(qc_options *options, const char *letters);
+QC_API qc_status qc_options_set_checksums(qc_options *options, int check);
+
+/* Has counting report its progress, and lets the callback cancel it. NULL turns that off. */
+QC_API qc_status qc_options_set_progress(qc_options *options, qc_progress_callback *callback,
+                                         void *context);
+
 /* The name of a kernel that this CPU runs, the best last; NULL past that. */
 QC_API const char *qc_kernel_name(size_t index);
 
@@ -42,6 +55,40 @@ QC_API qc_status qc_count(size_t cases, const int32_t *n, const int32_t *queen_r
                           const int32_t *queen_col, const int32_t *rows, const int32_t *cols,
                           const int64_t *offsets, uint32_t *counts, uint32_t *reaches,
                           const qc_options *options, int64_t *bad_case);
+
+/* The results of a job whose number of cases is not known beforehand. */
+typedef struct qc_counts qc_counts;
+
+/* What to find besides the counts. */
+typedef enum qc_want {
+    QC_WANT_REACHES = 1,
+    QC_WANT_MEN = 2 /* which man each case is; the input must be a table of chess positions */
+} qc_want;
+
+/* A man of a chess position. */
+typedef struct qc_chessman {
+    int64_t position; /* the row of the table */
+    uint8_t row, col; /* the rank and the file, from 1 */
+    char letter;      /* as in FEN, where white's are capitals */
+    uint8_t captures; /* how many enemy men stop its rays */
+} qc_chessman;
+
+/* Counts a file of any format that qc_reader_open takes, on all threads. `wanted` is 0 or
+ * QC_WANT_REACHES, and `options` may be NULL. On failure *counts is NULL. `bad_case` is as above.
+ */
+QC_API qc_status qc_count_file(const char *path, unsigned wanted, const qc_options *options,
+                               qc_counts **counts, int64_t *bad_case);
+
+/* The values are a row for each case: its count, then its reaches if they were wanted. The men are
+ * one for each case, or NULL if they were not wanted. Both belong to `counts`, and may be changed.
+ */
+QC_API size_t qc_counts_cases(const qc_counts *counts);
+QC_API size_t qc_counts_columns(const qc_counts *counts);
+QC_API uint32_t *qc_counts_values(qc_counts *counts);
+QC_API qc_chessman *qc_counts_men(qc_counts *counts);
+
+/* NULL is allowed. */
+QC_API void qc_counts_destroy(qc_counts *counts);
 
 #ifdef __cplusplus
 }

@@ -3,7 +3,7 @@
 #ifndef QCRUNCH_DATASET_H
 #define QCRUNCH_DATASET_H
 
-#include "qcrunch/qcrunch.h"
+#include "qcrunch/count.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -20,6 +20,11 @@ typedef struct qc_writer qc_writer;
 /* Opens a .qcd dataset, or any text format that the command line reads. On failure *reader is
  * NULL. */
 QC_API qc_status qc_reader_open(const char *path, qc_reader **reader);
+
+/* The same, with the options' origin, strays, men and checksums. They are copied, and may be NULL.
+ * The cases that come out always count from 1. */
+QC_API qc_status qc_reader_open_with(const char *path, const qc_options *options,
+                                     qc_reader **reader);
 
 /* Gives the next cases, checked. *cases is 0 at the end, and only then is a dataset known to be
  * whole. The arrays belong to the reader, and last until its next call; offsets[0] is 0. After a
