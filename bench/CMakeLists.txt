@@ -5,10 +5,11 @@ endif()
 check_language(CXX)
 if(CMAKE_CXX_COMPILER)
   enable_language(CXX)
-  find_package(benchmark QUIET)
+  find_package(benchmark 1.6.1 QUIET)
 endif()
 if(NOT benchmark_FOUND)
-  message(STATUS "Leaving out qcrunch-bench: it needs C++ and Google Benchmark (libbenchmark-dev)")
+  message(STATUS "Leaving out qcrunch-bench: it needs C++ and Google Benchmark 1.6.1 or later"
+                 " (libbenchmark-dev)")
   return()
 endif()
 
@@ -23,9 +24,20 @@ string(STRIP "${file_flags}" file_flags)
 list(GET OpenMP_C_LIB_NAMES 0 openmp_runtime)
 configure_file(build_facts.h.in build_facts.h)
 
-add_executable(qcrunch-bench
-  bitboard.c corpus.c main.c placements.c placements_plain.c plugin_pass.c read.c schedule.c
-  shim.cpp subject.c trial.c types.c types_baseline.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c *.cpp)
+add_executable(qcrunch-bench ${sources})
 target_compile_features(qcrunch-bench PRIVATE cxx_std_17)
 target_include_directories(qcrunch-bench PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(qcrunch-bench PRIVATE qcrunch_cli benchmark::benchmark)
+
+# What whole processes are held against. read-file is linked as qcrunch is, to start as fast.
+add_executable(empty programs/empty.c)
+add_executable(read-file programs/read_file.c)
+target_link_libraries(read-file PRIVATE qcrunch_internal)
+if(QCRUNCH_STATIC_OPENMP)
+  target_link_libraries(read-file PRIVATE qcrunch_static ${QCRUNCH_STATIC_OPENMP})
+  target_link_options(read-file PRIVATE LINKER:--as-needed)
+endif()
+set_target_properties(empty read-file PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/qcrunch)
+add_dependencies(qcrunch-bench empty read-file)

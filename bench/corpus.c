@@ -5,7 +5,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "caches.h"
 #include "check/oracle.h"
+#include "cli/usable_cores.h"
 #include "core/cpu.h"
 #include "core/pack.h"
 #include "dataset/checksum.h"
@@ -29,7 +31,13 @@ static size_t cache_bytes(int level, size_t if_unknown) {
 }
 
 size_t beyond_cache_bytes(void) {
-    return 4 * cache_bytes(0, 64 << 20);
+    static size_t in_use;
+    cpu_set_t cores;
+    if (in_use == 0 && find_usable_cores(&cores))
+        in_use = last_level_bytes("/sys/devices/system/cpu", &cores, qc_default_threads());
+    if (in_use == 0)
+        in_use = cache_bytes(0, 64 << 20);
+    return 4 * in_use;
 }
 
 static size_t half_of_l2_bytes(void) {
@@ -98,7 +106,7 @@ static bool keep(void *context, const qc_buffer *product, qc_error *error) {
     corpus_block block;
     memcpy(&block, product->data + product->size - sizeof block, sizeof block);
     if (self->data->bytes + block.size > memory_budget()) /* it is held twice while laid out */
-        return QC_FAIL(error, QC_ERROR_MEMORY, "the cases need over half of this machine's memory");
+        return QC_FAIL(error, QC_ERROR_MEMORY, "the cases need over half of the memory at hand");
     if (!qc_buffer_reserve(&self->blocks, sizeof block, error))
         return false;
     block.payload = malloc(block.size);
@@ -169,6 +177,10 @@ static bool lay_out(corpus *data, const corpus_block *loose, size_t count, qc_er
     data->copies = (least + data->bytes - 1) / data->bytes;
     data->bytes *= data->copies;
     data->block_count = count * data->copies;
+    if (data->bytes > memory_budget())
+        return QC_FAIL(error, QC_ERROR_MEMORY,
+                       "outgrowing the caches takes %zu MiB, over half of the memory at hand",
+                       data->bytes >> 20);
     make_room(data->bytes);
 
     size_t size = (data->bytes + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;

@@ -1,16 +1,18 @@
 /* qcrunch-bench: turns the arguments into subjects and contenders, and runs them. */
 #include <stdio.h>
+#include <string.h>
 #include <sys/stat.h>
 
 #include "build_facts.h"
 #include "check/verify.h"
 #include "cli/arguments.h"
+#include "cli/destination.h"
 #include "core/cpu.h"
 #include "placements.h"
 #include "schedule.h"
 #include "types.h"
 
-enum { MAX_SUBJECTS = 64 };
+enum { MAX_SUBJECTS = 64, MAX_CONTENDERS = 32 };
 
 static const option dataset_option = {"dataset", "FILE",
                                       "measure these cases, as workload 'dataset'", 0};
@@ -29,9 +31,10 @@ static const option *const options[] = {
 static void print_help(void) {
     puts("Usage: qcrunch-bench [OPTION...] [Google Benchmark's flags]\n\n"
          "Checks and then times kernels. Benchmarks are named\n"
-         "WORKLOAD/KERNEL/plain|packed/ram|cache/omp:N. The pseudo-kernel 'read' only loads the\n"
-         "bytes, and 'pack' is the cost of packing. All of them take over ten minutes, so "
-         "filter.\n\n"
+         "WORKLOAD/KERNEL/plain|packed|compact/ram|cache/omp:N. The 'unchecked-*' kernels are\n"
+         "scalar loops without range checks, 'read*' only load the bytes, and 'pack' is the\n"
+         "cost of encoding. All of them take over half an hour, so filter. To score a CPU, use\n"
+         "'qcrunch bench' instead.\n\n"
          "Options:");
     print_options(options);
     puts("\nExamples:\n"
@@ -42,17 +45,19 @@ static void print_help(void) {
 }
 
 static void describe_build(bool rays) {
-    char threads[16];
-    snprintf(threads, sizeof threads, "%d", qc_default_threads());
+    char number[24];
+    snprintf(number, sizeof number, "%d", qc_default_threads());
     bench_add_context("qcrunch_version", QC_VERSION);
     bench_add_context("qcrunch_build_type", BUILD_TYPE);
     bench_add_context("qcrunch_compiler", BUILD_COMPILER);
     bench_add_context("qcrunch_flags", BUILD_FLAGS);
     bench_add_context("qcrunch_file_flags", BUILD_FILE_FLAGS);
     bench_add_context("qcrunch_openmp", BUILD_OPENMP);
-    bench_add_context("qcrunch_threads", threads);
-    snprintf(threads, sizeof threads, "%d", qc_own_quota());
-    bench_add_context("qcrunch_quota", threads);
+    bench_add_context("qcrunch_threads", number);
+    snprintf(number, sizeof number, "%d", qc_own_quota());
+    bench_add_context("qcrunch_quota", number);
+    snprintf(number, sizeof number, "%zu", beyond_cache_bytes());
+    bench_add_context("qcrunch_ram_bytes", number);
     bench_add_context("qcrunch_rays", rays ? "yes" : "no");
 }
 
@@ -113,7 +118,7 @@ static bool admit_plugin(const qc_plugin *plugin, contender *entry, qc_error *er
 static bool run(const arguments *given, qc_error *error) {
     const char *plugin_path = value_of(given, &plugin_option);
     qc_plugin plugin = {0};
-    contender contenders[QC_MAX_CANDIDATES + 3];
+    contender contenders[MAX_CONTENDERS];
     schedule plan = {.contenders = contenders, .rays = value_of(given, &rays_option) != NULL};
     const char *piece_text = value_of(given, &piece_option);
     qc_piece piece;
@@ -125,9 +130,10 @@ static bool run(const arguments *given, qc_error *error) {
         return false;
     for (size_t i = 0; qc_kernel_at(i); i++)
         if (qc_kernel_runs_here(qc_kernel_at(i)))
-            contenders[plan.contender_count++] =
-                (contender){qc_kernel_at(i)->name, CRUNCH, .kernel = qc_kernel_at(i)};
-    contenders[plan.contender_count++] = (contender){.name = "read", .task = READ};
+            contenders[plan.contender_count++] = kernel_contender(qc_kernel_at(i));
+    for (size_t i = 0; reader_at(i); i++)
+        contenders[plan.contender_count++] =
+            (contender){reader_at(i)->name, READ, .reader = reader_at(i)};
     contenders[plan.contender_count++] = (contender){.name = "pack", .task = PACK};
     describe_build(plan.rays);
     bench_add_context("qcrunch_piece", piece_text ? piece_text : "queen");
@@ -144,15 +150,45 @@ static bool run(const arguments *given, qc_error *error) {
     return succeeded;
 }
 
+static bool spare_inputs(const arguments *given, const char *output, qc_error *error) {
+    const char *inputs[] = {value_of(given, &dataset_option), value_of(given, &plugin_option)};
+    for (size_t i = 0; i < QC_COUNT_OF(inputs); i++)
+        if (inputs[i] && qc_output_is_input(output, inputs[i]))
+            return QC_FAIL(error, QC_ERROR_ARGUMENT, "%s: the output is also an input", inputs[i]);
+    return true;
+}
+
+/* The file is opened first, so that a wrong name costs no time. It is written even if a benchmark
+ * fails, as it holds the others' figures, but not if none ran. */
+static bool run_into_file(const arguments *given, const char *path, qc_error *error) {
+    qc_output output;
+    if (!spare_inputs(given, path, error) || !open_destination(&output, path, error))
+        return false;
+    bool succeeded = run(given, error);
+    const char *text = bench_out_text();
+    if (!*text) {
+        qc_output_close(&output);
+        return succeeded;
+    }
+    bool written = qc_output_write(&output, text, strlen(text), error);
+    return close_destination(&output, written, false, error) && succeeded;
+}
+
+static bool parse_and_run(int argc, char **argv, qc_error *error) {
+    arguments given;
+    if (!parse_arguments(argc, argv, options, &given, error) ||
+        !expect_operands(&given, 0, 0, "nothing", error) || !spare_inputs(&given, "-", error))
+        return false;
+    const char *path = bench_out_path();
+    if (!(path ? run_into_file(&given, path, error) : run(&given, error)))
+        return false;
+    return bench_flush() || QC_FAIL(error, QC_ERROR_IO, "standard output: cannot write");
+}
+
 int main(int argc, char **argv) {
     bench_initialize(&argc, argv, print_help);
-    arguments given;
     qc_error error;
-    bool parsed = parse_arguments(argc, argv, options, &given, &error) &&
-                  expect_operands(&given, 0, 0, "nothing", &error);
-    if (parsed && given.wants_help)
-        bench_initialize(&(int){2}, (char *[]){argv[0], "--help", NULL}, print_help);
-    if (parsed && run(&given, &error))
+    if (parse_and_run(argc, argv, &error))
         return 0;
     fprintf(stderr, "qcrunch-bench: %s\n", error.message);
     return error.status == QC_ERROR_ARGUMENT ? 2 : 1;

@@ -1,11 +1,17 @@
-/* The pseudo-kernel `read`: it only loads the bytes, and so shows the machine's limit. */
+/* The pseudo-kernels that only load the bytes. The fastest of them is the machine's limit. */
 #ifndef QC_BENCH_READ_H
 #define QC_BENCH_READ_H
 
 #include <stddef.h>
 #include <stdint.h>
 
-/* The bytes and their size are multiples of 64. Returns the XOR of their 32-bit words. */
-uint32_t read_bytes(const uint8_t *bytes, size_t size);
+typedef struct reader {
+    const char *name;
+    /* The address and the size are multiples of 64. Returns the XOR of the 32-bit words. */
+    uint32_t (*read)(const uint8_t *bytes, size_t size);
+} reader;
+
+/* NULL past the last. */
+const reader *reader_at(size_t index);
 
 #endif

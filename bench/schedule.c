@@ -5,7 +5,9 @@
 #include <string.h>
 
 #include "bitboard.h"
+#include "check/unchecked.h"
 #include "core/cpu.h"
+#include "core/encoding.h"
 
 static trial *trials_of(const schedule *plan, size_t *count) {
     *count = plan->trials.size / sizeof(trial);
@@ -30,11 +32,20 @@ static bool add_trials(schedule *plan, contender who, corpus_key data, qc_error 
     return true;
 }
 
+static bool applies_to(task what, qc_encoding encoding) {
+    if (what == PLUGIN)
+        return encoding == QC_PLAIN;
+    return what != PACK || encoding != QC_PLAIN;
+}
+
 static bool add_contender(schedule *plan, contender who, const subject *about, qc_error *error) {
-    corpus_key plain = {about, QC_PLAIN, who.task == PACK ? QC_PACKED : QC_PLAIN, IN_RAM};
-    corpus_key packed = {about, QC_PACKED, QC_PACKED, IN_RAM};
-    return add_trials(plan, who, plain, error) &&
-           (who.task == PACK || who.task == PLUGIN || add_trials(plan, who, packed, error));
+    for (size_t i = 0; qc_encoding_at(i); i++) {
+        qc_encoding named = qc_encoding_at(i)->id;
+        corpus_key data = {about, who.task == PACK ? QC_PLAIN : named, named, IN_RAM};
+        if (applies_to(who.task, named) && !add_trials(plan, who, data, error))
+            return false;
+    }
+    return true;
 }
 
 bool add_subject(schedule *plan, subject *about, qc_error *error) {
@@ -42,12 +53,15 @@ bool add_subject(schedule *plan, subject *about, qc_error *error) {
     for (size_t i = 0; i < plan->contender_count; i++)
         if (!add_contender(plan, plan->contenders[i], about, error))
             return false;
-    const qc_kernel *peer =
-        strcmp(about->name, "chess") == 0 && !plan->rays && plan->piece == &qc_queen
-            ? bitboard_kernel()
-            : NULL;
-    return !peer ||
-           add_contender(plan, (contender){peer->name, CRUNCH, .kernel = peer}, about, error);
+    if (plan->rays || plan->piece != &qc_queen)
+        return true;
+
+    /* These give the queen's counts alone. */
+    for (size_t i = 0; qc_unchecked_kernel_at(i); i++)
+        if (!add_contender(plan, kernel_contender(qc_unchecked_kernel_at(i)), about, error))
+            return false;
+    const qc_kernel *peer = strcmp(about->name, "chess") == 0 ? bitboard_kernel() : NULL;
+    return !peer || add_contender(plan, kernel_contender(peer), about, error);
 }
 
 static void name_trial(const trial *each, char *name, size_t size) {

@@ -1,4 +1,4 @@
-/* The list of benchmarks, named WORKLOAD/KERNEL/plain|packed/ram|cache/omp:N. */
+/* The list of benchmarks, named WORKLOAD/KERNEL/plain|packed|compact/ram|cache/omp:N. */
 #ifndef QC_BENCH_SCHEDULE_H
 #define QC_BENCH_SCHEDULE_H
 

@@ -16,6 +16,15 @@ typedef void bench_function(bench_state *state, void *context);
  * those flags, and exits. */
 void bench_initialize(int *argc, char **argv, void (*print_help)(void));
 
+/* The file that --benchmark_out names, or NULL. It is the caller who writes it. */
+const char *bench_out_path(void);
+
+/* After bench_run: what belongs in that file. It is empty if nothing ran. */
+const char *bench_out_text(void);
+
+/* Whether all of the report reached standard output. */
+bool bench_flush(void);
+
 /* Adds a line to the head of the report. */
 void bench_add_context(const char *key, const char *value);
 

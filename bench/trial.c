@@ -7,7 +7,6 @@
 #include "core/cpu.h"
 #include "core/pack.h"
 #include "plugin_pass.h"
-#include "read.h"
 
 /* As in the engine, each thread stores a block's results in memory that it reuses. */
 static _Thread_local qc_buffer storage;
@@ -15,7 +14,7 @@ static _Thread_local qc_buffer storage;
 static bool take_block(const trial *self, const corpus *data, size_t i, bool check) {
     const corpus_block *stored = &data->blocks[i];
     if (self->who.task == READ) {
-        volatile uint32_t used = read_bytes(stored->payload, stored->size);
+        volatile uint32_t used = self->who.reader->read(stored->payload, stored->size);
         (void)used;
         return true;
     }
@@ -27,7 +26,7 @@ static bool take_block(const trial *self, const corpus *data, size_t i, bool che
         return false;
     if (self->who.task == PACK) {
         storage.size = 0;
-        return qc_pack(&block.spans[0], QC_PACKED, &storage, &error);
+        return qc_pack(&block.spans[0], data->key.cut_for, &storage, &error);
     }
     return qc_results_in(&storage, block.cases, self->rays ? qc_piece_rays(piece) : 0, &results,
                          &error) &&

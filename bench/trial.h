@@ -5,6 +5,7 @@
 #include "check/plugin.h"
 #include "corpus.h"
 #include "kernels/kernel.h"
+#include "read.h"
 #include "shim.h"
 
 typedef enum task { CRUNCH, PLUGIN, READ, PACK } task;
@@ -14,8 +15,13 @@ typedef struct contender {
     task task;
     const qc_kernel *kernel;
     const qc_plugin *plugin;
+    const reader *reader;
     const char *disqualified; /* why it may not be timed, or NULL */
 } contender;
+
+static inline contender kernel_contender(const qc_kernel *kernel) {
+    return (contender){kernel->name, CRUNCH, .kernel = kernel};
+}
 
 typedef struct trial {
     contender who;
