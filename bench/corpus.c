@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 #include "caches.h"
 #include "check/oracle.h"
@@ -45,7 +44,10 @@ static size_t half_of_l2_bytes(void) {
 }
 
 static size_t memory_budget(void) {
-    return (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE) / 2;
+    static size_t limit;
+    if (limit == 0)
+        limit = qc_memory_limit();
+    return limit / 2;
 }
 
 static uint64_t fingerprint_of(const qc_span *plain, uint64_t first_case) {

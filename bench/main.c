@@ -8,6 +8,8 @@
 #include "cli/arguments.h"
 #include "cli/destination.h"
 #include "core/cpu.h"
+#include "core/escape.h"
+#include "core/team.h"
 #include "placements.h"
 #include "schedule.h"
 #include "types.h"
@@ -187,9 +189,11 @@ static bool parse_and_run(int argc, char **argv, qc_error *error) {
 
 int main(int argc, char **argv) {
     bench_initialize(&argc, argv, print_help);
+    qc_team_allow_spreading();
     qc_error error;
     if (parse_and_run(argc, argv, &error))
         return 0;
-    fprintf(stderr, "qcrunch-bench: %s\n", error.message);
+    char shown[QC_ESCAPED_SIZE(sizeof error.message)];
+    fprintf(stderr, "qcrunch-bench: %s\n", qc_escape_controls(error.message, shown, sizeof shown));
     return error.status == QC_ERROR_ARGUMENT ? 2 : 1;
 }

@@ -5,6 +5,7 @@
 
 #include "core/affinity.h"
 #include "core/cpu.h"
+#include "core/escape.h"
 #include "core/pack.h"
 #include "plugin_pass.h"
 
@@ -39,6 +40,8 @@ static size_t rounds_of(const trial *self) {
     return self->data.residence == IN_CACHE ? (size_t)self->threads : 1;
 }
 
+/* Not a qc_team, whose start would be timed with every pass. The static schedule also gives each
+ * thread the blocks that it first touched. */
 static bool pass_over(const trial *self, const corpus *data, size_t rounds, int threads,
                       bool check) {
     bool right = true;
@@ -105,7 +108,7 @@ void run_trial(bench_state *state, void *context) {
     trial *self = context;
     qc_error error;
     if (!*self->failure && !attempt(state, self, &error))
-        snprintf(self->failure, sizeof self->failure, "%s", error.message);
+        qc_escape_controls(error.message, self->failure, sizeof self->failure);
     if (*self->failure)
         bench_fail(state, self->failure);
 }

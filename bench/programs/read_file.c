@@ -2,42 +2,32 @@
  * size. It is the limit for a whole process. `cat` is not: it uses one thread, and from coreutils
  * 9.11 it splices the bytes without ever copying them. */
 #include <inttypes.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "core/affinity.h"
 #include "core/buffer.h"
 #include "core/cpu.h"
+#include "core/team.h"
 #include "io/input.h"
 
 enum { PIECE_BYTES = 256 << 10 }; /* about a block, which stays in L2 */
 
-static bool read_pieces(const qc_input *input, int threads, uint64_t *total, qc_error *error) {
-    const uint64_t pieces = (input->size + PIECE_BYTES - 1) / PIECE_BYTES;
-    const int home_core = threads > 1 ? qc_current_core() : -1;
-    uint64_t bytes = 0;
-    bool succeeded = true;
-#pragma omp parallel num_threads(threads) reduction(+ : bytes)
-    {
-        qc_spread_team(home_core);
-        qc_buffer piece = {0};
-        qc_error own;
-        bool going = qc_buffer_reserve(&piece, PIECE_BYTES, &own);
-#pragma omp for schedule(dynamic) nowait
-        for (uint64_t i = 0; i < pieces; i++) {
-            size_t got = 0;
-            going = going &&
-                    qc_input_read_at(input, i * PIECE_BYTES, piece.data, PIECE_BYTES, &got, &own);
-            bytes += got;
-        }
-        qc_buffer_free(&piece);
-#pragma omp critical
-        if (!going) {
-            succeeded = false;
-            *error = own;
-        }
+typedef struct job {
+    const qc_input *input;
+    atomic_uint_least64_t next, total;
+} job;
+
+static bool read_pieces(void *context, const qc_member *member, qc_error *error) {
+    (void)member;
+    job *self = context;
+    qc_buffer piece = {0};
+    bool succeeded = qc_buffer_reserve(&piece, PIECE_BYTES, error);
+    for (size_t got = PIECE_BYTES; succeeded && got == PIECE_BYTES; self->total += got) {
+        uint64_t position = atomic_fetch_add(&self->next, PIECE_BYTES);
+        succeeded = qc_input_read_at(self->input, position, piece.data, PIECE_BYTES, &got, error);
     }
-    *total = bytes;
+    qc_buffer_free(&piece);
     return succeeded;
 }
 
@@ -45,8 +35,10 @@ static bool read_file(const char *path, int threads, uint64_t *total, qc_error *
     qc_input input;
     if (!qc_input_open(&input, path, error))
         return false;
-    bool succeeded = input.seekable ? read_pieces(&input, threads, total, error)
-                                    : QC_FAIL(error, QC_ERROR_IO, "%s is not a regular file", path);
+    job self = {.input = &input};
+    bool succeeded =
+        qc_team_run(&(qc_team_options){.threads = threads}, read_pieces, &self, NULL, error);
+    *total = self.total;
     qc_input_close(&input);
     return succeeded;
 }
@@ -57,6 +49,7 @@ int main(int argc, char **argv) {
         fputs("Usage: read-file FILE THREADS\n", stderr);
         return 2;
     }
+    qc_team_allow_spreading();
     uint64_t total = 0;
     qc_error error;
     if (!read_file(argv[1], (int)threads, &total, &error)) {
