@@ -8,10 +8,13 @@
 
 #include "core/lanes.h"
 
+enum { ROWS_PREFETCHED = 2 };
+
 /* One band, laid out in a thread's scratch memory. */
 typedef struct sweeper {
     const qc_bands *bands;
     size_t band, rows;
+    size_t lane_bytes;
     size_t row_bytes; /* of a padded row of lanes */
     uint8_t *near;    /* for add_across */
     uint8_t *tracks[QC_MAX_MOVES];
@@ -20,18 +23,19 @@ typedef struct sweeper {
     uint8_t *planes;              /* the band's sums, or else its reaches along each ray */
 } sweeper;
 
-static bool lay_out(sweeper *self, const qc_bands *bands, size_t band, size_t planes,
-                    qc_buffer *scratch, qc_error *error) {
+static bool lay_out(sweeper *self, const qc_bands *bands, size_t band, size_t lane_bytes,
+                    size_t planes, qc_buffer *scratch, qc_error *error) {
     const size_t padded = qc_padded_width(bands->grid.width);
     *self = (sweeper){.bands = bands,
                       .band = band,
                       .rows = qc_rows_in_band(bands, band),
-                      .row_bytes = padded * bands->lane_bytes};
+                      .lane_bytes = lane_bytes,
+                      .row_bytes = padded * lane_bytes};
     size_t starts[QC_MAX_MOVES], size = padded + 2 * QC_ROW_PADDING;
     for (size_t i = 0; i < bands->slope_count; i++) {
         const qc_slope *slope = &bands->slopes[i];
         const size_t cols = (size_t)QC_MAX(slope->cols[QC_DOWN], slope->cols[QC_UP]);
-        self->margins[i] = (self->rows / slope->rows + 1) * cols * bands->lane_bytes;
+        self->margins[i] = (self->rows / slope->rows + 1) * cols * lane_bytes;
         self->track_bytes[i] = qc_align(self->row_bytes + self->margins[i]);
         starts[i] = size;
         size += slope->rows * self->track_bytes[i];
@@ -48,7 +52,7 @@ static bool lay_out(sweeper *self, const qc_bands *bands, size_t band, size_t pl
 /* The reaches along slope i of the row that is `turn` rows into the sweep. */
 static uint8_t *window_of(const sweeper *self, qc_way way, size_t i, size_t turn) {
     const qc_slope *slope = &self->bands->slopes[i];
-    const ptrdiff_t slide = slope->cols[way] * (ptrdiff_t)self->bands->lane_bytes;
+    const ptrdiff_t slide = slope->cols[way] * (ptrdiff_t)self->lane_bytes;
     const size_t moves = slope->rows == 1 ? turn : turn / slope->rows; /* dividing is slow */
     uint8_t *track = self->tracks[i] + (turn - moves * slope->rows) * self->track_bytes[i];
     return track + (slide < 0 ? self->margins[i] : 0) + (ptrdiff_t)moves * slide;
@@ -70,10 +74,13 @@ static size_t row_at_turn(const sweeper *self, qc_way way, size_t turn) {
     return way == QC_DOWN ? turn : self->rows - 1 - turn;
 }
 
-static qc_row cells_of(const sweeper *self, size_t y) {
-    const qc_bands *bands = self->bands;
-    return (qc_row){bands->grid.cells + (self->band * bands->rows + y) * bands->grid.width,
-                    bands->grid.width, bands->lane_bytes};
+static qc_row row_of(const sweeper *self, qc_way way, size_t turn) {
+    const qc_grid *grid = &self->bands->grid;
+    const uint8_t *top = grid->cells + self->band * self->bands->rows * grid->width;
+    const size_t later = QC_MIN(turn + ROWS_PREFETCHED, self->rows - 1);
+    return (qc_row){top + row_at_turn(self, way, turn) * grid->width,
+                    top + row_at_turn(self, way, later) * grid->width, grid->width,
+                    self->lane_bytes};
 }
 
 static uint8_t *plane_row(const sweeper *self, size_t plane, size_t y) {
@@ -86,16 +93,31 @@ static void clear_tracks(const sweeper *self) {
 }
 
 static void advance(const sweeper *self, qc_way way, size_t turn, uint8_t *sums) {
-    const qc_row row = cells_of(self, row_at_turn(self, way, turn));
+    const qc_row row = row_of(self, way, turn);
     uint8_t *windows[QC_MAX_MOVES];
     for (size_t i = 0; i < self->bands->slope_count; i++)
         windows[i] = window_of(self, way, i, turn);
     self->bands->kernel->advance(&row, windows, self->bands->slope_count, sums);
 }
 
+QC_VECTORISED static void store_entry_row(const sweeper *self, void *restrict entries,
+                                          const uint8_t *restrict window) {
+    const size_t width = self->bands->grid.width, lane_bytes = self->bands->lane_bytes;
+    if (self->lane_bytes == lane_bytes) {
+        memcpy(entries, window, width * lane_bytes);
+    } else if (lane_bytes == 2) {
+        for (size_t x = 0; x < width; x++)
+            ((uint16_t *)entries)[x] = window[x];
+    } else {
+        for (size_t x = 0; x < width; x++)
+            ((uint32_t *)entries)[x] = window[x];
+    }
+}
+
 bool qc_band_survey(const qc_bands *bands, size_t band, qc_buffer *scratch, qc_error *error) {
     sweeper self;
-    if (!lay_out(&self, bands, band, 0, scratch, error))
+    const size_t lane_bytes = bands->rows <= UINT8_MAX ? 1 : bands->lane_bytes;
+    if (!lay_out(&self, bands, band, lane_bytes, 0, scratch, error))
         return false;
     for (qc_way way = 0; way < QC_WAYS; way++) {
         const size_t next = band_after(band, way);
@@ -106,9 +128,8 @@ bool qc_band_survey(const qc_bands *bands, size_t band, qc_buffer *scratch, qc_e
             advance(&self, way, turn, NULL);
         for (size_t i = 0; i < bands->slope_count; i++)
             for (size_t turn = 0; turn < bands->slopes[i].rows; turn++)
-                memcpy(entry_row(bands, way, next, &bands->slopes[i], turn),
-                       window_of(&self, way, i, self.rows + turn),
-                       bands->grid.width * bands->lane_bytes);
+                store_entry_row(&self, entry_row(bands, way, next, &bands->slopes[i], turn),
+                                window_of(&self, way, i, self.rows + turn));
     }
     return true;
 }
@@ -157,7 +178,7 @@ static void enter(const sweeper *self, qc_way way) {
 /* Clears a row's planes, and puts in the reaches along the row. */
 static void start_row(const sweeper *self, size_t y) {
     const qc_bands *bands = self->bands;
-    const qc_row row = cells_of(self, y);
+    const qc_row row = row_of(self, QC_DOWN, y);
     memset(plane_row(self, 0, y), 0, QC_MAX(bands->rays, (size_t)1) * self->row_bytes);
     if (!bands->moves_across)
         return;
@@ -177,7 +198,7 @@ static void add_slopes(const sweeper *self, qc_way way, size_t turn) {
 }
 
 QC_INLINE void store_reaches(const sweeper *self, size_t y, uint32_t *results, size_t lane) {
-    const qc_row row = cells_of(self, y);
+    const qc_row row = row_of(self, QC_DOWN, y);
     const size_t rays = self->bands->rays, stride = self->row_bytes / lane;
     const uint8_t *planes = plane_row(self, 0, y);
     for (size_t x = 0; x < row.width; x++, results += 1 + rays) {
@@ -193,7 +214,7 @@ QC_INLINE void store_reaches(const sweeper *self, size_t y, uint32_t *results, s
 }
 
 static void finish_row(const sweeper *self, size_t y, uint32_t *results) {
-    const qc_row row = cells_of(self, y);
+    const qc_row row = row_of(self, QC_DOWN, y);
     if (self->bands->rays == 0)
         self->bands->kernel->store_counts(&row, plane_row(self, 0, y), results);
     else if (row.lane_bytes == 2)
@@ -205,7 +226,8 @@ static void finish_row(const sweeper *self, size_t y, uint32_t *results) {
 bool qc_band_sweep(const qc_bands *bands, size_t band, qc_buffer *scratch, uint32_t *results,
                    qc_error *error) {
     sweeper self;
-    if (!lay_out(&self, bands, band, QC_MAX(bands->rays, (size_t)1), scratch, error))
+    if (!lay_out(&self, bands, band, bands->lane_bytes, QC_MAX(bands->rays, (size_t)1), scratch,
+                 error))
         return false;
 
     /* Down comes last, so that the results are written in the order of their addresses. */

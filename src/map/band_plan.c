@@ -3,10 +3,10 @@
 #include "map/band.h"
 
 /* A band's sums and cells then fit a level-2 cache. */
-enum { BAND_SQUARES = 1 << 17 };
+enum { BAND_SQUARES = 1 << 18 };
 
-/* This keeps the entry reaches under half a byte a square, in 2-byte lanes. */
-enum { ROWS_PER_ENTRY_ROW = 10 };
+/* This keeps the entry reaches to a fifth of a byte a square, in 2-byte lanes. */
+enum { ROWS_PER_ENTRY_ROW = 20 };
 
 /* The most moves in a row that the grid has room for. */
 static size_t longest_reach(const qc_grid *grid, qc_step step) {
@@ -44,8 +44,8 @@ bool qc_bands_create(qc_bands *bands, const qc_grid *grid, const qc_piece *piece
     }
     bands->lane_bytes = largest_count <= UINT16_MAX ? 2 : 4;
 
-    if (rows == 0)
-        rows = QC_MAX(BAND_SQUARES / qc_padded_width(grid->width),
+    if (rows == 0) /* up to UINT8_MAX rows, a band is surveyed in bytes */
+        rows = QC_MAX(QC_MIN(BAND_SQUARES / qc_padded_width(grid->width), (size_t)UINT8_MAX),
                       ROWS_PER_ENTRY_ROW * bands->entry_rows);
     bands->rows = QC_MIN(QC_MAX(rows, (size_t)1), grid->height);
     bands->count = (grid->height + bands->rows - 1) / bands->rows;

@@ -18,6 +18,7 @@ static inline size_t qc_padded_width(size_t width) {
 
 typedef struct qc_row {
     const uint8_t *cells;
+    const uint8_t *later_cells; /* a row that will soon be wanted, to prefetch */
     size_t width, lane_bytes;
 } qc_row;
 
@@ -26,7 +27,8 @@ typedef struct qc_row_kernel {
     qc_features needs;
 
     /* Each of `windows` holds the row's reaches along one ray. They are added to `sums`, unless it
-     * is NULL. Then they become the reaches of the squares that look at this row. */
+     * is NULL. Then they become the reaches of the squares that look at this row. Without
+     * `sums`, lanes may also be single bytes. */
     void (*advance)(const qc_row *row, uint8_t *const *windows, size_t count, uint8_t *sums);
 
     /* Adds the reaches to the east (direction 1) or the west (-1) to `sums`. `scratch` has room for

@@ -9,6 +9,9 @@
 
 enum { WIDEST_LANE = 4 };
 
+/* With more, their pointers and reaches would not stay in registers. The queen has this many. */
+enum { RAYS_PER_PASS = 3 };
+
 #define WITH_LANE(row, function, ...)                                                              \
     ((row)->lane_bytes == 2 ? function(*(row), __VA_ARGS__, 2) : function(*(row), __VA_ARGS__, 4))
 
@@ -33,7 +36,9 @@ QC_INLINE void join(vec lower, vec upper, size_t size, vec joined[2]) {
 
 /* Turns bytes into lanes, whose other bytes are those of `fill`. */
 QC_INLINE void widen(vec bytes, vec fill, size_t lane, vec lanes[WIDEST_LANE]) {
-    join(bytes, fill, 1, lanes);
+    lanes[0] = bytes;
+    if (lane >= 2)
+        join(bytes, fill, 1, lanes);
     if (lane == 4) {
         vec fills[2];
         join(fill, fill, 1, fills);
@@ -48,26 +53,41 @@ QC_INLINE void add_to(uint8_t *sums, vec reaches, size_t lane) {
 
 /* Whoever looks at a free square reaches one further than that square does. Whoever looks at an
  * obstacle reaches nothing. A mask is -1, so that is (reach - is_free) & is_free. */
+QC_INLINE void advance_rays(qc_row row, uint8_t *const *given, size_t rays, uint8_t *sums,
+                            size_t lane) {
+    uint8_t *windows[RAYS_PER_PASS];
+    for (size_t ray = 0; ray < rays; ray++)
+        windows[ray] = given[ray];
+
+    for (size_t x = 0; x < row.width; x += VEC_BYTES) {
+        __builtin_prefetch(row.later_cells + x);
+        const vec free_bytes = free_cells(row, x);
+        vec is_free[WIDEST_LANE];
+        widen(free_bytes, free_bytes, lane, is_free);
+#pragma GCC unroll 4
+        for (size_t i = 0; i < lane; i++) {
+            const size_t at = x * lane + i * VEC_BYTES;
+            vec reaches[RAYS_PER_PASS], total = sums ? vec_load(sums + at) : is_free[i];
+            for (size_t ray = 0; ray < rays; ray++) {
+                reaches[ray] = vec_load(windows[ray] + at);
+                total = vec_add(total, reaches[ray], lane);
+            }
+            if (sums)
+                vec_store(sums + at, total);
+            for (size_t ray = 0; ray < rays; ray++)
+                vec_store(windows[ray] + at,
+                          vec_and(vec_sub(reaches[ray], is_free[i], lane), is_free[i]));
+        }
+    }
+}
+
 QC_INLINE void advance_lanes(qc_row row, uint8_t *const *windows, size_t count, uint8_t *sums,
                              size_t lane) {
-    for (size_t x = 0; x < row.width; x += VEC_BYTES) {
-        const vec free_bytes = free_cells(row, x);
-        vec is_free[WIDEST_LANE], total[WIDEST_LANE];
-        widen(free_bytes, free_bytes, lane, is_free);
-        for (size_t i = 0; i < lane; i++)
-            total[i] = vec_splat(0, lane);
-
-        for (size_t ray = 0; ray < count; ray++) {
-            uint8_t *window = windows[ray] + x * lane;
-            for (size_t i = 0; i < lane; i++, window += VEC_BYTES) {
-                const vec reach = vec_load(window);
-                total[i] = vec_add(total[i], reach, lane);
-                vec_store(window, vec_and(vec_sub(reach, is_free[i], lane), is_free[i]));
-            }
-        }
-        for (size_t i = 0; sums && i < lane; i++)
-            add_to(sums + x * lane + i * VEC_BYTES, total[i], lane);
-    }
+    size_t ray = 0;
+    for (; ray + RAYS_PER_PASS <= count; ray += RAYS_PER_PASS)
+        advance_rays(row, windows + ray, RAYS_PER_PASS, sums, lane);
+    for (; ray < count; ray++)
+        advance_rays(row, windows + ray, 1, sums, lane);
 }
 
 /* `near` holds reaches cut off at `limit`. One that got so far goes on by `beyond`, the reach of
@@ -143,7 +163,10 @@ QC_INLINE void store_count_lanes(qc_row row, const uint8_t *sums, uint32_t *coun
 }
 
 static void advance(const qc_row *row, uint8_t *const *windows, size_t count, uint8_t *sums) {
-    WITH_LANE(row, advance_lanes, windows, count, sums);
+    if (row->lane_bytes == 1)
+        advance_lanes(*row, windows, count, NULL, 1);
+    else
+        WITH_LANE(row, advance_lanes, windows, count, sums);
 }
 
 static void add_across(const qc_row *row, int direction, uint8_t *scratch, uint8_t *sums) {
