@@ -1,16 +1,55 @@
-#include "cli/command.h"
+#include <string.h>
 
-static bool refuse(const arguments *given, qc_error *error) {
-    (void)given;
-    return QC_FAIL(error, QC_ERROR_UNSUPPORTED, "'map' is not built yet");
+#include "cli/command.h"
+#include "cli/map_request.h"
+#include "cli/progress.h"
+#include "cli/run_options.h"
+
+static bool read_board(const map_request *request, qc_board *board, qc_error *error) {
+    if (!qc_board_read(board, &request->board_file, &request->reading, error))
+        return false;
+    if (request->inverts) {
+        if (!qc_board_make_grid(board, error))
+            return false;
+        qc_board_invert(board);
+    }
+    if (board->cells && !memchr(board->cells, 0, board->height * board->width))
+        remark("%s: no square is free; see --free and --invert", board->name);
+    return true;
+}
+
+static bool map(const arguments *given, qc_error *error) {
+    map_request request;
+    qc_board board = {0};
+    bool mapped = map_request_of(given, &request, error) && read_board(&request, &board, error);
+    request.style.coordinates.height = board.height;
+    mapped = mapped && map_every_square(given, &request, &board, error);
+    qc_board_free(&board);
+    return mapped;
 }
 
 const command map_command = {
     .name = "map",
-    .summary = "not built yet",
-    .operands = "",
-    .description = "Not built yet.\n",
-    .examples = "  qcrunch map\n",
-    .options = (const option *const[]){NULL},
-    .run = refuse,
+    .summary = "count from every square of one board, or from listed squares",
+    .operands = " BOARD",
+    .description = "Counts what a queen attacks from each free square. A terminal gets a preview, "
+                   "and anything\n"
+                   "else gets 'row,col,count'. A BOARD is a MovingAI .map ('.', 'G' and 'S' are "
+                   "free), a grid\n"
+                   "of characters ('.' and '0' are free), a PBM, PGM, PPM or PNG image (dark is an "
+                   "obstacle), a\n"
+                   "2-D .npy array (zero is free), or a case of any file that 'run' reads. A grid "
+                   "has at most\n"
+                   "2^30 squares. With --queens, a case may be of any size, and the output is as "
+                   "run's.\n\n" PIECE_HELP,
+    .examples = "  qcrunch map datasets/warehouse.txt\n"
+                "  qcrunch map level.map -o heat.png --top 5 --coords xy\n"
+                "  qcrunch map floor.png --rays -o reaches.npy\n"
+                "  qcrunch map board.txt --queens queens.csv --columns name\n",
+    .options =
+        (const option *const[]){&output_option, &map_format_option, &rays_option, &piece_option,
+                                &queens_option, &top_option, &map_summary_option, &free_option,
+                                &invert_option, &coords_option, &board_case_option, &threads_option,
+                                READING_OPTIONS, NULL},
+    .run = map,
 };

@@ -1,0 +1,12 @@
+# Only the programs read and write images, so the library does not depend on libpng.
+find_package(PNG 1.6 QUIET)
+if(PNG_FOUND)
+  target_link_libraries(qcrunch_internal PRIVATE PNG::PNG)
+  set(unused boards/png_missing.c)
+else()
+  message(STATUS "Leaving PNG images out of 'qcrunch map': they need libpng (libpng-dev)")
+  set(unused boards/png_reader.c boards/png_writer.c)
+endif()
+get_target_property(sources qcrunch_internal SOURCES)
+list(REMOVE_ITEM sources ${unused})
+set_target_properties(qcrunch_internal PROPERTIES SOURCES "${sources}")

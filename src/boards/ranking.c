@@ -1,0 +1,151 @@
+#include "boards/ranking.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Squares pile up to twice the wanted number, and this many more, between sorts. */
+enum { SPARE_SQUARES = 64 };
+
+static size_t square_bytes(const qc_ranking *ranking) {
+    return sizeof(qc_ranked_square) + (ranking->values + 1) / 2 * sizeof(uint64_t);
+}
+
+size_t qc_ranking_size(const qc_ranking *ranking) {
+    return ranking->squares.size / square_bytes(ranking);
+}
+
+const qc_ranked_square *qc_ranking_at(const qc_ranking *ranking, size_t place) {
+    return (const qc_ranked_square *)(ranking->squares.data + place * square_bytes(ranking));
+}
+
+static int compare_squares(const void *left, const void *right) {
+    const qc_ranked_square *a = left, *b = right;
+    if (a->result[0] != b->result[0])
+        return a->result[0] > b->result[0] ? -1 : 1;
+    return (a->order > b->order) - (a->order < b->order);
+}
+
+void qc_ranking_settle(qc_ranking *ranking) {
+    const size_t size = qc_ranking_size(ranking);
+    if (size > 0)
+        qsort(ranking->squares.data, size, square_bytes(ranking), compare_squares);
+    if (size > 0 && size >= ranking->wanted) {
+        ranking->squares.size = ranking->wanted * square_bytes(ranking);
+        ranking->least_count = qc_ranking_at(ranking, ranking->wanted - 1)->result[0] + 1;
+    }
+}
+
+bool qc_ranking_offer(qc_ranking *ranking, uint32_t row, uint32_t col, const uint32_t *result,
+                      qc_error *error) {
+    if (result[0] < ranking->least_count || ranking->wanted == 0)
+        return true;
+    if (!qc_buffer_reserve(&ranking->squares, square_bytes(ranking), error))
+        return false;
+    qc_ranked_square *square = (qc_ranked_square *)(ranking->squares.data + ranking->squares.size);
+    *square = (qc_ranked_square){ranking->offered++, row, col};
+    memcpy(square->result, result, ranking->values * sizeof *result);
+    ranking->squares.size += square_bytes(ranking);
+    if (qc_ranking_size(ranking) >= 2 * ranking->wanted + SPARE_SQUARES)
+        qc_ranking_settle(ranking);
+    return true;
+}
+
+typedef struct ranking_job {
+    size_t height;
+    qc_ranking *ranking;
+    qc_map_totals *totals;
+    _Atomic uint32_t least_count; /* the ranking's, which only earlier bands have raised */
+} ranking_job;
+
+/* As a signed number an obstacle is -1, so neither extreme takes a branch to skip it. */
+QC_INLINE qc_map_totals totals_of(const uint32_t *results, size_t squares, size_t stride) {
+    uint64_t sum = 0;
+    uint32_t least = UINT32_MAX, obstacles = 0;
+    int32_t most = 0;
+    for (size_t i = 0; i < squares; i++) {
+        const uint32_t count = results[i * stride];
+        sum += count;
+        obstacles += count == QC_MAP_OBSTACLE;
+        least = QC_MIN(least, count);
+        most = QC_MAX(most, (int32_t)count);
+    }
+    return (qc_map_totals){squares - obstacles, sum - (uint64_t)obstacles * QC_MAP_OBSTACLE, least,
+                           (uint32_t)most};
+}
+
+QC_VECTORISED static qc_map_totals totals_of_row(const uint32_t *results, size_t width,
+                                                 size_t values) {
+    return values == 1 ? totals_of(results, width, 1) : totals_of(results, width, values);
+}
+
+static void add_totals(qc_map_totals *totals, const qc_map_totals *more) {
+    if (more->queens == 0)
+        return;
+    totals->least = totals->queens ? QC_MIN(totals->least, more->least) : more->least;
+    totals->most = QC_MAX(totals->most, more->most);
+    totals->queens += more->queens;
+    totals->sum += more->sum;
+}
+
+static bool rank_rows(const qc_swept_rows *swept, size_t height, qc_ranking *best,
+                      qc_map_totals *totals, qc_error *error) {
+    for (size_t y = 0; y < swept->rows; y++) {
+        const uint32_t *result = swept->results + y * swept->width * swept->values;
+        const qc_map_totals of_row = totals_of_row(result, swept->width, swept->values);
+        add_totals(totals, &of_row);
+        if (best->wanted == 0 || of_row.most < best->least_count)
+            continue;
+        const uint32_t row = (uint32_t)(height - swept->first_y - y);
+        for (uint32_t col = 1; col <= swept->width; col++, result += swept->values) {
+            const bool may_get_in = (int32_t)*result >= (int32_t)best->least_count;
+            if (may_get_in && !qc_ranking_offer(best, row, col, result, error))
+                return false;
+        }
+    }
+    qc_ranking_settle(best);
+    return true;
+}
+
+/* The product is the band's totals, and then its own best squares. */
+static bool rank_band(const void *context, const qc_swept_rows *swept, qc_buffer *product,
+                      qc_error *error) {
+    const ranking_job *job = context;
+    qc_map_totals totals = {0};
+    qc_ranking best = {job->ranking->wanted, swept->values, .least_count = job->least_count};
+    const bool ranked = rank_rows(swept, job->height, &best, &totals, error) &&
+                        qc_buffer_append(product, &totals, sizeof totals, error) &&
+                        qc_buffer_append(product, best.squares.data, best.squares.size, error);
+    qc_buffer_free(&best.squares);
+    return ranked;
+}
+
+static bool merge_band(void *context, const qc_buffer *product, qc_error *error) {
+    ranking_job *job = context;
+    add_totals(job->totals, (const qc_map_totals *)product->data);
+    for (size_t at = sizeof(qc_map_totals); at < product->size; at += square_bytes(job->ranking)) {
+        const qc_ranked_square *square = (const qc_ranked_square *)(product->data + at);
+        if (!qc_ranking_offer(job->ranking, square->row, square->col, square->result, error))
+            return false;
+    }
+    if (job->ranking->wanted <=
+        SPARE_SQUARES) /* it is cheap, and lets later bands skip more rows */
+        qc_ranking_settle(job->ranking);
+    job->least_count = job->ranking->least_count;
+    return true;
+}
+
+bool qc_rank_grid(const qc_workers *workers, const qc_grid *grid, const qc_piece *piece,
+                  qc_ranking *ranking, qc_map_totals *totals, qc_error *error) {
+    *totals = (qc_map_totals){0};
+    const qc_sweep_job job = {.grid = *grid,
+                              .piece = piece,
+                              .with_reaches = ranking->values > 1,
+                              .digest = rank_band,
+                              .commit = merge_band,
+                              .context = &(ranking_job){grid->height, ranking, totals, 0}};
+    if (!qc_sweep(workers, &job, error))
+        return false;
+    qc_ranking_settle(ranking);
+    return true;
+}

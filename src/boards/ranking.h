@@ -1,0 +1,42 @@
+/* The best squares of a map, and its totals. */
+#ifndef QC_BOARDS_RANKING_H
+#define QC_BOARDS_RANKING_H
+
+#include "map/sweep.h"
+
+/* Keeps the `wanted` squares with the highest counts. Of equal counts, the one offered first wins.
+ * It needs only `wanted` and `values` set to start with. */
+typedef struct qc_ranking {
+    size_t wanted;
+    size_t values;        /* in a square's result */
+    uint32_t least_count; /* that can still get in */
+    uint64_t offered;
+    qc_buffer squares;
+} qc_ranking;
+
+typedef struct qc_ranked_square {
+    uint64_t order;
+    uint32_t row, col;
+    uint32_t result[];
+} qc_ranked_square;
+
+bool qc_ranking_offer(qc_ranking *ranking, uint32_t row, uint32_t col, const uint32_t *result,
+                      qc_error *error);
+
+/* Puts the best first, and drops those that are not wanted. */
+void qc_ranking_settle(qc_ranking *ranking);
+
+size_t qc_ranking_size(const qc_ranking *ranking);
+const qc_ranked_square *qc_ranking_at(const qc_ranking *ranking, size_t place);
+
+typedef struct qc_map_totals {
+    uint64_t queens;
+    qc_uint128 sum;
+    uint32_t least, most; /* 0 if there are no queens */
+} qc_map_totals;
+
+/* Sweeps a grid for its totals, and offers its free squares to the ranking, which ends settled. */
+bool qc_rank_grid(const qc_workers *workers, const qc_grid *grid, const qc_piece *piece,
+                  qc_ranking *ranking, qc_map_totals *totals, qc_error *error);
+
+#endif

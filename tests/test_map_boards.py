@@ -1,0 +1,221 @@
+"""Every kind of board file gives the same grid, and a bad one gets its place and cause."""
+import io
+import random
+import struct
+import zlib
+
+import numpy as np
+from PIL import Image
+
+from support import Case
+
+ADAM7 = [(0, 0, 8, 8), (0, 4, 8, 8), (4, 0, 8, 4), (0, 2, 4, 4), (2, 0, 4, 2), (0, 1, 2, 2)]
+ADAM7.append((1, 0, 2, 1))
+
+
+def random_grid(height, width):
+    rng = random.Random(height * width)
+    grid = np.array([[rng.random() < 0.3 for _ in range(width)] for _ in range(height)])
+    grid[0, 0] = False
+    return grid
+
+
+def as_text(grid, free=".", blocked="#", separator="", end="\n"):
+    return "".join(separator.join(blocked if c else free for c in row) + end for row in grid)
+
+
+def as_npy(array, version=None):
+    file = io.BytesIO()
+    np.lib.format.write_array(file, array, version)
+    return file.getvalue()
+
+
+def chunk(kind, data):
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+
+def as_png(samples, depth, colour_type, interlaced=False, extra=b"", size=None):
+    """Pillow writes neither interlaced images nor every depth."""
+    rows = b""
+    for y, x, down, across in ADAM7 if interlaced else [(0, 0, 1, 1)]:
+        for row in samples[y::down, x::across]:
+            bits = (row.reshape(-1, 1) >> np.arange(depth)[::-1]) & 1
+            rows += b"\0" + np.packbits(bits).tobytes() if row.size else b""
+    height, width = size or samples.shape[:2]
+    header = struct.pack(">IIBBBBB", width, height, depth, colour_type, 0, 0, interlaced)
+    chunks = chunk(b"IHDR", header) + extra + chunk(b"IDAT", zlib.compress(rows))
+    return b"\x89PNG\r\n\x1a\n" + chunks + chunk(b"IEND", b"")
+
+
+class Boards(Case):
+    grid = random_grid(11, 13)
+
+    def assert_reads(self, content, grid=None, *options):
+        array = np.load(io.BytesIO(self.raw("map", "--to", "npy", *options, stdin=content)))
+        np.testing.assert_array_equal(array == 2**32 - 1, self.grid if grid is None else grid)
+
+    def assert_refused(self, content, message, status=1, *options):
+        self.fails(status, message, "map", self.write("board", content), *options, "-o", "out.csv")
+        self.assertEqual(self.files(), ["board"])
+
+    def shades(self, free, blocked):
+        return np.array([free, blocked])[self.grid.astype(int)]
+
+    def test_characters(self):
+        plain = as_text(self.grid)
+        for text in [
+            plain,
+            plain.rstrip(),
+            "\ufeff\n" + plain + "\n \n",
+            as_text(self.grid, "0", "1", end="\r\n"),
+            as_text(self.grid, end=" \t\r"),
+            as_text(self.grid, blocked="█"),
+            as_text(self.grid, blocked="é").encode("latin-1"),
+        ]:
+            self.assert_reads(text)
+        self.assert_reads(as_text(self.grid, " "), None, "--free", " ")
+        self.assert_reads(as_text(self.grid, ","), None, "--free", "x,")
+        self.assert_reads(as_text(self.grid, "·", "¸"), None, "--free", "·")
+        self.assert_reads(plain, ~self.grid, "--invert")
+
+    def test_rows_longer_than_a_read(self):
+        for width in 65535, 65536, 70000:
+            grid = random_grid(3, width)
+            self.assert_reads(as_text(grid, end="\r\n"), grid)
+
+    def test_movingai(self):
+        rows = as_text(self.grid, "G", "T").replace("GG", ".S").replace("TT", "@0")
+        self.assert_reads("type octile\nheight 11\nwidth 13\nmap\n" + rows)
+        self.assert_reads("Width 13\r\nheight  11\r\n\r\nMAP\r\n" + rows)
+        water = "type octile\nheight 1\nwidth 3\nmap\n.W@"
+        self.assert_reads(water, [[0, 0, 1]], "--free", ".W")
+
+    def test_tables(self):
+        for separator in ",", ", ", ";", "\t", " ":
+            self.assert_reads(as_text(self.grid, "0", "1", separator))
+        self.assert_reads(as_text(self.grid, ".", "#", " "))
+        self.assert_reads(as_text(self.grid, "  0", "255", " "))
+        self.assert_reads(as_text(self.grid, '"False"', "True", ","))
+        self.assert_reads(as_text(self.grid, "0,0", "0,5", ";"))
+        for grid in self.grid, self.grid[:, :2], self.grid[:, :1]:
+            self.assert_reads(as_text(grid, f"{0:.18e}", f"{1:.18e}", " "), grid)
+        self.assert_reads("1 0\n0 0\n", [[1, 0], [0, 0]])
+
+    def test_labels_are_not_read_as_squares(self):
+        rows = "0,1,0\n0,0,0\n1,0,0\n"
+        self.assert_refused("0,1,2\n" + rows, "line 1: this row looks like the columns' labels")
+        self.assert_refused("a,b,c\n" + rows, "line 1: this row looks like the columns' labels")
+        self.assert_refused("V1,V2,V3\n" + rows, "line 1: cell 1: 'V1' is neither.*heading")
+        self.assert_refused(",0,1\n0,0,0\n", "line 1: cell 1: it is empty.*heading")
+        self.assert_refused("0,0,0\n1,0,0\n2,0,1\n", "first column looks like row numbers")
+        self.assert_reads("0,1,2\n0,0,0\n", [[0, 1, 1], [0, 0, 0]], "--free", "0")
+
+    def test_bad_text(self):
+        header = "type octile\nheight 2\nwidth 3\nmap\n"
+        for text, message in [
+            ("", "the input is empty"),
+            (" \n\n", "only blank lines"),
+            ("...\n..\n", "board: line 2: this row has 2 squares, but the first has 3"),
+            ("...\n\n...\n", "line 2: this line is blank, but more rows follow"),
+            ("...\n.\x1b.\n", "line 2: character 2: the control character 0x1B"),
+            (header + "...\n....\n", "line 6: this row has 4 squares, but the header's width is 3"),
+            (header + "...\n", "line 5: the file ends after 1 row, but the header's height is 2"),
+            (header + "...\n" * 3, "line 7: the header's height is 2, but here is another row"),
+            (header.replace("2", "-2"), "line 2: the height must be a whole number from 1"),
+            (header.replace("width 3\n", ""), "line 3: the header has no width"),
+            (header.replace("map", "..."), "line 4: a MovingAI header has"),
+            (b"\xff\xd8\xff\xe0", "JPEG image; save it as PNG"),
+            (b"\x1f\x8b\x08\0\0\0\0\0", "gzip"),
+        ]:
+            self.assert_refused(text, message)
+
+    def test_a_header_may_not_claim_too_much(self):
+        for side, message in (40000, "at most 1073741824 squares"), (2**31 - 1, "a side must be"):
+            shape = f"{{'descr': '|u1', 'fortran_order': False, 'shape': ({side}, {side})}}"
+            for content in [
+                f"type octile\nheight {side}\nwidth {side}\nmap\n",
+                f"P5 {side} {side} 255\n",
+                b"\x93NUMPY\1\0" + struct.pack("<H", len(shape)) + shape.encode(),
+                as_png(np.zeros((1, 1), int), 8, 0, size=(side, side)),
+            ]:
+                self.assert_refused(content, f"{side} wide and {side} high, but .*{message}")
+
+    def test_netpbm(self):
+        self.assert_reads("P1\n# a comment\n13 11\n" + as_text(self.grid, "0", "1"))
+        self.assert_reads("P2 13 11 2\n" + as_text(self.grid, "1", "0", " "))
+        self.assert_reads("P3 13 11 9\n" + as_text(self.grid, "0 9 0", "9 0 9", " "))
+        self.assert_reads(b"P4 13 11\n" + np.packbits(self.grid, axis=1).tobytes())
+        self.assert_reads(b"P5 13 11 255\n" + self.shades(128, 127).astype("u1").tobytes())
+        self.assert_reads(b"P5 13 11 20# ten is a newline\n" + bytes(self.shades(10, 9).flat))
+        self.assert_reads(b"P5 13 11 65535\n" + self.shades(32768, 32767).astype(">u2").tobytes())
+        self.assert_reads(b"P6 13 11 255\n" + bytes(self.shades([0, 200, 0], [255, 0, 0]).flat))
+        for content, message in [
+            (b"P5 2 2 255\n\0\0\0", "row 2 of 2 from the top: the image is cut short"),
+            (b"P5 2 1 255\n\0\0\0", "2 wide and 1 high, but more data follows"),
+            (b"P5 1 1 9\n\x10", "a pixel is 16, but the greatest value is 9"),
+            ("P1 2 1 0 2", "a pixel is 2"),
+            ("P2 2 1 9 0 x", "row 1 of 1 from the top: a pixel is not a whole number"),
+            ("P2 2 1 0 0 0", "greatest value is 0"),
+            ("P2 2", "cut short before its height"),
+        ]:
+            self.assert_refused(content, message)
+
+    def test_png(self):
+        for interlaced in False, True:
+            for depth in 1, 2, 4, 8, 16:
+                half = 2 ** (depth - 1)
+                self.assert_reads(as_png(self.shades(half, half - 1), depth, 0, interlaced))
+            for depth in 8, 16:
+                full, half = 2**depth - 1, 2 ** (depth - 1)
+                for colour_type, free, blocked in [
+                    (2, [0, full, 0], [full, 0, full]),
+                    (4, [0, half - 1], [0, half]),
+                    (6, [0, 0, 0, 0], [0, 0, full, full]),
+                ]:
+                    self.assert_reads(
+                        as_png(self.shades(free, blocked), depth, colour_type, interlaced)
+                    )
+            palette = chunk(b"PLTE", bytes([0, 0, 0, 0, 0, 90, 255, 255, 0])) + chunk(
+                b"tRNS", b"\0"
+            )
+            self.assert_reads(as_png(self.shades(0, 1), 2, 3, interlaced, palette))
+            self.assert_reads(as_png(self.shades(2, 1), 8, 3, interlaced, palette))
+        for height, width in (1, 1), (1, 9), (9, 1), (3, 4):
+            grid = random_grid(height, width)
+            self.assert_reads(as_png(1 - grid.astype(int), 1, 0, True), grid)
+        Image.fromarray(~self.grid).convert("RGB").save(self.dir / "saved.png")
+        self.assert_reads(self.read("saved.png"))
+
+    def test_damaged_png(self):
+        image = as_png(self.shades(255, 0), 8, 0)
+        for size in 6, 20, 60, len(image) - 1:
+            self.assert_refused(image[:size], f"the PNG image is cut short after {size} bytes")
+        self.assert_refused(image[:50] + b"\xff\xff" + image[52:], "the PNG image is damaged")
+        short = as_png(self.shades(255, 0), 8, 0, size=(12, 13))
+        self.assert_refused(short, "row 12 of 12 from the top: the PNG image is damaged")
+
+    def test_npy(self):
+        self.assert_reads(as_npy(self.grid, (2, 0)))
+        for kind in "u1", "i1", "<i2", ">u2", "<u4", ">i4", "<i8", ">u8":
+            top_bit = self.shades(0, 1).astype("u8") << np.uint64(8 * int(kind[-1]) - 1)
+            self.assert_reads(as_npy(top_bit.astype(kind)))
+        for kind in "<f2", ">f2", "<f4", ">f4", "<f8", ">f8", np.longdouble:
+            self.assert_reads(as_npy(self.shades(-0.0, -2.0).astype(kind)))
+        self.assert_reads(as_npy(self.shades(0, np.nan)))
+        wide = random_grid(70, 150)
+        self.assert_reads(as_npy(np.asfortranarray(wide.astype("i8"))), wide)
+        for content, message in [
+            (as_npy(np.zeros((2, 2, 3))), r"shape is \(2, 2, 3\), but a grid has 2 dimensions"),
+            (as_npy(np.zeros(4)), r"shape is \(4,\)"),
+            (as_npy(np.zeros((0, 4))), "4 wide and 0 high"),
+            (as_npy(np.zeros((2, 2), "c8")), "type is '<c8'"),
+            (as_npy(np.zeros((2, 2), "i4,i4")), "a grid has integers, floats or booleans"),
+            (as_npy(np.zeros((2, 2)))[:-1], "cut short: it has 3 of its 4 values"),
+            (as_npy(np.zeros((2, 2)))[:30], "cut short in its header"),
+            (as_npy(np.zeros((2, 2))) + b"\0", "more data follows"),
+        ]:
+            self.assert_refused(content, message)
+
+    def test_options_that_do_not_fit_the_file(self):
+        self.assert_refused("P1 1 1 0", "--free is for a grid of characters", 2, "--free", ".")
+        self.assert_refused("P1 1 1 0", "--case is for a file of cases", 2, "--case", "0")
