@@ -166,6 +166,7 @@ class EverySquare(Case):
         self.assertLess(np.abs(np.polyval(np.polyfit(counts, shades, 1), counts) - shades).max(), 4)
         self.assertGreater(np.ptp(shades), 55)
         blocked = np.array([list(line) for line in self.lines]) == "#"
+        blocked[33 - row :, col - 2 : col + 1] = False  # under the ring
         self.assertGreater(shades.min() - lightness[blocked].max(), 25)
 
     def on_terminal(self, lines, columns, *arguments, status=0, **environment):

@@ -46,10 +46,9 @@ const command map_command = {
                 "  qcrunch map level.map -o heat.png --top 5 --coords xy\n"
                 "  qcrunch map floor.png --rays -o reaches.npy\n"
                 "  qcrunch map board.txt --queens queens.csv --columns name\n",
-    .options =
-        (const option *const[]){&output_option, &map_format_option, &rays_option, &piece_option,
-                                &queens_option, &top_option, &map_summary_option, &free_option,
-                                &invert_option, &coords_option, &board_case_option, &threads_option,
-                                READING_OPTIONS, NULL},
+    .options = (const option *const[]){&output_option, &map_format_option, &rays_option,
+                                       &piece_option, &top_option, &map_summary_option,
+                                       &free_option, &invert_option, &coords_option,
+                                       &board_case_option, &threads_option, READING_OPTIONS, NULL},
     .run = map,
 };
