@@ -1,120 +1,173 @@
 #include "check/candidate.h"
 
+#include <math.h>
 #include <string.h>
 
+#include "check/guarded_call.h"
 #include "check/oracle.h"
-#include "check/sandbox.h"
+#include "core/cpu.h"
 #include "core/pack.h"
 
-/* Results start out as this, which is no count and no likely wrong one. */
 enum { BLANK_BYTE = 0xA5 };
 #define BLANK 0xA5A5A5A5U
 
-typedef struct plugin_call {
-    const qc_candidate *candidate;
-    const qc_span *plain;
-    void *arguments;
-} plugin_call;
-
-bool qc_exam_set(qc_exam *exam, const qc_span *plain, const qc_block *stored, qc_error *error) {
-    *exam = (qc_exam){.plain = *plain, .packed = stored ? *stored : qc_plain_block(plain)};
-    if (!qc_results_in(&exam->right_storage, plain->cases, QC_RAYS, &exam->right, error) ||
-        !qc_oracle(&qc_queen, plain, &exam->right, error))
-        return false;
-    if (exam->packed.order || exam->packed.obstacles > QC_MAX_K) /* more than qc_pack takes */
-        return true;
-    qc_buffer *bytes = &exam->packed_storage;
-    return qc_pack(plain, QC_PACKED, bytes, error) &&
-           qc_block_view(&exam->packed, QC_PACKED, plain->cases, exam->packed.obstacles,
-                         bytes->data, bytes->size, error);
+bool qc_solve_cases(qc_solved_cases *solved, const qc_span *plain, const qc_block *stored,
+                    qc_error *error) {
+    *solved = (qc_solved_cases){.plain = *plain, .stored = stored};
+    return qc_results_in(&solved->storage, plain->cases, QC_RAYS, &solved->right, error) &&
+           qc_oracle(&qc_queen, plain, &solved->right, error);
 }
 
-void qc_exam_free(qc_exam *exam) {
-    qc_buffer_free(&exam->right_storage);
-    qc_buffer_free(&exam->packed_storage);
+void qc_solved_cases_free(qc_solved_cases *solved) {
+    qc_buffer_free(&solved->storage);
 }
 
-static qc_outcome mark(const qc_exam *exam, const qc_results *given) {
-    const qc_results *right = &exam->right;
-    for (size_t i = 0; i < exam->plain.cases; i++) {
-        if (given->counts[i] != right->counts[i])
-            return (qc_outcome){given->counts[i] == BLANK ? QC_NO_COUNT : QC_WRONG_COUNT, 0, i,
-                                given->counts[i], right->counts[i]};
-        for (size_t ray = 0; given->reaches && ray < QC_RAYS; ray++) {
-            uint32_t got = given->reaches[ray * given->stride + i];
-            uint32_t expected = right->reaches[ray * right->stride + i];
-            if (got != expected)
-                return (qc_outcome){QC_WRONG_REACH, (int)ray, i, got, expected};
-        }
-    }
-    return (qc_outcome){.fault = QC_RIGHT};
+bool qc_encode_block(const qc_span *plain, qc_encoding encoding, qc_buffer *payload,
+                     qc_block *block, qc_error *error) {
+    size_t obstacles = (size_t)plain->offsets[plain->cases];
+    payload->size = 0;
+    return qc_pack(plain, encoding, payload, error) &&
+           qc_block_view(block, encoding, plain->cases, obstacles, payload->data, payload->size,
+                         error);
 }
 
-static bool blank_results(qc_buffer *storage, size_t cases, bool with_reaches, qc_results *results,
-                          qc_error *error) {
+bool qc_blank_results(qc_buffer *storage, size_t cases, bool with_reaches, qc_results *results,
+                      qc_error *error) {
     if (!qc_results_in(storage, cases, with_reaches ? QC_RAYS : 0, results, error))
         return false;
     memset(storage->data, BLANK_BYTE, storage->size);
     return true;
 }
 
-static bool sit_kernel(const qc_exam *exam, const qc_kernel *kernel, qc_buffer *storage,
-                       qc_outcome *outcome, qc_error *error) {
-    const qc_block blocks[] = {qc_plain_block(&exam->plain), exam->packed};
-    *outcome = (qc_outcome){.fault = QC_RIGHT};
-    for (size_t way = 0; way < 4 && outcome->fault == QC_RIGHT; way++) {
+/* What is given is shown as an int, which is what HackerRank's function returns. */
+static qc_outcome mismatch(qc_fault fault, size_t ray, size_t at, uint32_t got, uint32_t expected) {
+    return (qc_outcome){
+        .fault = fault, .detail = (int)ray, .at = at, .got = (int32_t)got, .expected = expected};
+}
+
+qc_outcome qc_compare_results(const qc_results *given, const qc_results *right, size_t cases) {
+    for (size_t i = 0; i < cases; i++) {
+        uint32_t count = given->counts[i];
+        if (count != right->counts[i])
+            return mismatch(count == BLANK ? QC_NO_COUNT : QC_WRONG_COUNT, 0, i, count,
+                            right->counts[i]);
+        for (size_t ray = 0; given->reaches && ray < QC_RAYS; ray++) {
+            uint32_t got = given->reaches[ray * given->stride + i];
+            uint32_t expected = right->reaches[ray * right->stride + i];
+            if (got != expected)
+                return mismatch(QC_WRONG_REACH, ray, i, got, expected);
+        }
+    }
+    return (qc_outcome){.fault = QC_RIGHT, .at = cases};
+}
+
+/* The checks below do nothing once the outcome holds a fault. */
+typedef struct check {
+    const qc_candidate *candidate;
+    const qc_solved_cases *solved;
+    qc_outcome outcome;
+    qc_buffer results, payload;
+} check;
+
+static bool check_block(check *self, const qc_block *block, qc_error *error) {
+    for (int with_reaches = 0; with_reaches < 2 && self->outcome.fault == QC_RIGHT;
+         with_reaches++) {
         qc_results given;
-        if (!blank_results(storage, exam->plain.cases, way % 2, &given, error))
+        if (!qc_blank_results(&self->results, block->cases, with_reaches, &given, error))
             return false;
-        *outcome = qc_crunch_block(kernel, &blocks[way / 2], &given)
-                       ? mark(exam, &given)
-                       : (qc_outcome){.fault = QC_REFUSED, .detail = 1};
+        self->outcome = qc_crunch_block(self->candidate->kernel, block, &given)
+                            ? qc_compare_results(&given, &self->solved->right, block->cases)
+                            : (qc_outcome){.fault = QC_REFUSED, .detail = 1};
     }
     return true;
 }
 
-static int call_plugin(const void *context, void *counts) {
-    const plugin_call *call = context;
-    const qc_plugin *plugin = call->candidate->plugin;
-    qc_plugin_prepare(plugin, call->plain, call->arguments);
-    return qc_plugin_call(plugin, call->plain, call->arguments, counts, call->candidate->timeout);
-}
-
-static bool sit_plugin(const qc_exam *exam, const qc_candidate *candidate, qc_buffer *storage,
-                       qc_outcome *outcome, qc_error *error) {
-    qc_results given;
-    qc_buffer arguments = {0};
-    bool held = blank_results(storage, exam->plain.cases, false, &given, error) &&
-                qc_buffer_renew(&arguments,
-                                qc_plugin_argument_bytes(candidate->plugin, exam->packed.obstacles),
-                                error) &&
-                qc_sandbox(call_plugin, &(plugin_call){candidate, &exam->plain, arguments.data},
-                           given.counts, storage->size, outcome, error);
-    qc_buffer_free(&arguments);
-    if (!held)
+static bool check_kernel(check *self, qc_error *error) {
+    const qc_span *plain = &self->solved->plain;
+    qc_block block = self->solved->stored ? *self->solved->stored : qc_plain_block(plain);
+    if (!check_block(self, &block, error))
         return false;
-    /* If it died, the first case that it left unanswered is the likely cause. */
-    qc_outcome marked = mark(exam, &given);
-    outcome->at = marked.at;
-    if (outcome->fault == QC_RIGHT)
-        *outcome = marked;
+    if (block.obstacles > QC_MAX_K) /* more than qc_pack takes */
+        return true;
+    for (size_t i = 0; qc_encoding_at(i); i++)
+        if (!qc_encode_block(plain, qc_encoding_at(i)->id, &self->payload, &block, error) ||
+            !check_block(self, &block, error))
+            return false;
     return true;
 }
 
-bool qc_exam_sit(const qc_exam *exam, const qc_candidate *candidate, qc_outcome *outcome,
-                 qc_error *error) {
-    qc_buffer storage = {0};
-    bool held = candidate->kernel ? sit_kernel(exam, candidate->kernel, &storage, outcome, error)
-                                  : sit_plugin(exam, candidate, &storage, outcome, error);
-    qc_buffer_free(&storage);
-    return held;
+static bool check_function(check *self, qc_guarded_end end, qc_error *error) {
+    const qc_span *plain = &self->solved->plain;
+    qc_results given;
+    if (self->outcome.fault != QC_RIGHT)
+        return true;
+    if (!qc_blank_results(&self->results, plain->cases, false, &given, error) ||
+        !qc_guarded_call(self->candidate->solution->library, &self->candidate->limits, end, plain,
+                         given.counts, &self->outcome, error))
+        return false;
+    qc_outcome compared = qc_compare_results(&given, &self->solved->right, plain->cases);
+    if (self->outcome.fault == QC_RIGHT || compared.fault == QC_WRONG_COUNT)
+        self->outcome = compared;
+    else /* it died, most likely on the first case that it left unanswered */
+        self->outcome.at = QC_MIN(compared.at, plain->cases - 1);
+    return true;
 }
 
-bool qc_try(const qc_candidate *candidate, const qc_span *plain, qc_outcome *outcome,
-            qc_error *error) {
-    qc_exam exam;
-    bool held =
-        qc_exam_set(&exam, plain, NULL, error) && qc_exam_sit(&exam, candidate, outcome, error);
-    qc_exam_free(&exam);
-    return held;
+bool qc_check_program(const qc_candidate *candidate, const qc_span *plain, size_t i, uint32_t right,
+                      qc_program_run *run, qc_error *error) {
+    if (!qc_program_count(&candidate->solution->command, &candidate->limits, plain, i, run, error))
+        return false;
+    run->outcome.at = i;
+    run->outcome.expected = right;
+    if (run->outcome.fault == QC_RIGHT && run->outcome.got != right)
+        run->outcome.fault = QC_WRONG_COUNT;
+    return true;
+}
+
+static bool check_program(check *self, double deadline, qc_error *error) {
+    const qc_solved_cases *solved = self->solved;
+    for (size_t i = 0; i < solved->plain.cases; i++) {
+        qc_program_run run;
+        if (!qc_check_program(self->candidate, &solved->plain, i, solved->right.counts[i], &run,
+                              error))
+            return false;
+        self->outcome = run.outcome;
+        if (run.outcome.fault != QC_RIGHT)
+            break;
+        self->outcome.at = i + 1;
+        if (qc_now() > deadline)
+            break;
+    }
+    return true;
+}
+
+static bool check_by_form(check *self, double deadline, qc_error *error) {
+    if (self->candidate->kernel)
+        return check_kernel(self, error);
+    qc_solution_form form = self->candidate->solution->form;
+    if (form == QC_PROGRAM)
+        return check_program(self, deadline, error);
+    if (form == QC_VECTOR_FUNCTION) /* its vectors are on its own heap, where no guard can be */
+        return check_function(self, QC_GUARD_THE_END, error);
+    return check_function(self, QC_GUARD_THE_END, error) &&
+           check_function(self, QC_GUARD_THE_START, error);
+}
+
+bool qc_check_candidate(const qc_candidate *candidate, const qc_solved_cases *solved,
+                        double deadline, qc_outcome *outcome, qc_error *error) {
+    check self = {.candidate = candidate, .solved = solved};
+    bool checked = check_by_form(&self, deadline, error);
+    *outcome = self.outcome;
+    qc_buffer_free(&self.results);
+    qc_buffer_free(&self.payload);
+    return checked;
+}
+
+bool qc_check_once(const qc_candidate *candidate, const qc_span *plain, qc_outcome *outcome,
+                   qc_error *error) {
+    qc_solved_cases solved;
+    bool checked = qc_solve_cases(&solved, plain, NULL, error) &&
+                   qc_check_candidate(candidate, &solved, INFINITY, outcome, error);
+    qc_solved_cases_free(&solved);
+    return checked;
 }

@@ -1,39 +1,58 @@
-/* A kernel under test, ours or a plug-in, compared with the oracle. */
+/* One of our kernels or a user's solution, compared with the oracle. */
 #ifndef QC_CHECK_CANDIDATE_H
 #define QC_CHECK_CANDIDATE_H
 
-#include "check/outcome.h"
-#include "check/plugin.h"
+#include "check/program.h"
+#include "check/solution.h"
 #include "kernels/kernel.h"
-
-enum { QC_DEFAULT_TIMEOUT = 10 };
 
 typedef struct qc_candidate {
     const char *name;
     const qc_kernel *kernel; /* or else: */
-    const qc_plugin *plugin;
-    unsigned timeout; /* seconds for one call of the plug-in; 0 for no limit */
+    const qc_solution *solution;
+    qc_limits limits;
 } qc_candidate;
 
+static inline bool qc_is_program(const qc_candidate *candidate) {
+    return candidate->solution && candidate->solution->form == QC_PROGRAM;
+}
+
 /* Legal cases with their right answers. */
-typedef struct qc_exam {
-    qc_span plain;   /* offsets start at 0 */
-    qc_block packed; /* the same cases */
+typedef struct qc_solved_cases {
+    qc_span plain;          /* offsets start at 0 */
+    const qc_block *stored; /* the block that they came from, or NULL */
     qc_results right;
-    qc_buffer right_storage, packed_storage;
-} qc_exam;
+    qc_buffer storage;
+} qc_solved_cases;
 
-/* `stored` is the block that the cases came from, or NULL. Free the exam even if this fails. */
-bool qc_exam_set(qc_exam *exam, const qc_span *plain, const qc_block *stored, qc_error *error);
-void qc_exam_free(qc_exam *exam);
+/* Asks the oracle. Free `solved` even if this fails. */
+bool qc_solve_cases(qc_solved_cases *solved, const qc_span *plain, const qc_block *stored,
+                    qc_error *error);
+void qc_solved_cases_free(qc_solved_cases *solved);
 
-/* One of our kernels sits it in both encodings, with and without reaches. A wrong answer is an
- * outcome; false means that the exam could not be held. */
-bool qc_exam_sit(const qc_exam *exam, const qc_candidate *candidate, qc_outcome *outcome,
-                 qc_error *error);
+/* Lays a 32-bit span out in `payload`, and views it. */
+bool qc_encode_block(const qc_span *plain, qc_encoding encoding, qc_buffer *payload,
+                     qc_block *block, qc_error *error);
 
-/* All three steps, for cases that serve once. */
-bool qc_try(const qc_candidate *candidate, const qc_span *plain, qc_outcome *outcome,
-            qc_error *error);
+/* Results for this many cases, filled with a value that is no count and no likely wrong one. */
+bool qc_blank_results(qc_buffer *storage, size_t cases, bool with_reaches, qc_results *results,
+                      qc_error *error);
+
+/* The first difference, or QC_RIGHT with `at` past the last case. */
+qc_outcome qc_compare_results(const qc_results *given, const qc_results *right, size_t cases);
+
+/* A kernel is checked in every encoding, with and without reaches. A wrong answer is an outcome;
+ * false means that the check could not be made. A program is not started again after `deadline`,
+ * so the outcome's `at` is the number of cases that were answered rightly. */
+bool qc_check_candidate(const qc_candidate *candidate, const qc_solved_cases *solved,
+                        double deadline, qc_outcome *outcome, qc_error *error);
+
+/* Solves and checks, for cases that serve once. */
+bool qc_check_once(const qc_candidate *candidate, const qc_span *plain, qc_outcome *outcome,
+                   qc_error *error);
+
+/* Runs a program on case i of a 32-bit span, and compares its answer with `right`. */
+bool qc_check_program(const qc_candidate *candidate, const qc_span *plain, size_t i, uint32_t right,
+                      qc_program_run *run, qc_error *error);
 
 #endif

@@ -2,82 +2,246 @@
 
 #include <stdio.h>
 
+#include "check/mistakes.h"
 #include "core/piece.h"
 
-/* The four edges are at different distances, so a count tells which ray was cut short. */
-enum { N = 20, QUEEN_ROW = 7, QUEEN_COL = 12, BLOCKER_DISTANCE = 2, PROBE_K = 3 };
-static const uint32_t edge[QC_RAYS] = {13, 8, 8, 6, 6, 6, 11, 11};
+/* Probes are easy cases on one board. Its edges are at different distances from the queen, so that
+ * a count tells which ray was cut short. */
+enum { N = 20, QUEEN_ROW = 7, QUEEN_COL = 12, MAX_PROBES = 48, LONG_PROBE_K = 63 };
+#define NO_ANSWER INT64_MIN
 
-enum { FIRST, MIDDLE, LAST, NOWHERE };
+typedef struct probes {
+    qc_cases list;
+    int64_t given[MAX_PROBES], right[MAX_PROBES];
+} probes;
 
-/* One obstacle of three blocks the ray; the others are on no line. */
-static bool probe(const qc_candidate *candidate, size_t ray, size_t position, qc_outcome *outcome,
-                  qc_error *error) {
-    const int32_t n = N, queen_row = QUEEN_ROW, queen_col = QUEEN_COL;
-    const int64_t offsets[] = {0, PROBE_K};
-    int32_t rows[PROBE_K], cols[PROBE_K];
-    for (size_t j = 0; j < PROBE_K; j++) {
-        rows[j] =
-            QUEEN_ROW + (int32_t)(j == position ? qc_queen.steps[ray].row * BLOCKER_DISTANCE : 1);
-        cols[j] =
-            QUEEN_COL + (int32_t)(j == position ? qc_queen.steps[ray].col * BLOCKER_DISTANCE : 3);
+typedef struct diagnosis {
+    const qc_candidate *candidate;
+    const qc_span *failing;
+    qc_outcome *outcome;
+    char *cause;
+} diagnosis;
+
+static void name_cause(const diagnosis *self, const char *text) {
+    snprintf(self->cause, QC_SENTENCE_SIZE, "%s", text);
+}
+
+/* Adds a probe whose k obstacles are on no line. */
+static void add_probe(qc_cases *list, size_t k) {
+    for (size_t j = list->obstacles; j < list->obstacles + k; j++) {
+        list->rows[j] = QUEEN_ROW + 1;
+        list->cols[j] = QUEEN_COL + 3;
     }
-    qc_span plain = {4, 1, PROBE_K, offsets, &n, &queen_row, &queen_col, rows, cols};
-    return qc_try(candidate, &plain, outcome, error);
+    qc_cases_push(list, N, QUEEN_ROW, QUEEN_COL, k);
 }
 
-static uint32_t squares_blocked(size_t ray) {
-    return edge[ray] - (BLOCKER_DISTANCE - 1);
+/* Moves an obstacle of the latest probe onto a ray. */
+static void put_on_ray(const qc_cases *list, size_t position, size_t ray, int32_t distance) {
+    size_t j = (size_t)list->offsets[list->count - 1] + position;
+    list->rows[j] = QUEEN_ROW + (int32_t)qc_queen.steps[ray].row * distance;
+    list->cols[j] = QUEEN_COL + (int32_t)qc_queen.steps[ray].col * distance;
 }
 
-static bool ignores_blocker(const qc_outcome *outcome, size_t ray) {
-    return outcome->fault == QC_WRONG_COUNT &&
-           outcome->got == outcome->expected + squares_blocked(ray);
-}
-
-static void blame_ray(const qc_outcome *wrong, size_t ray, char *cause, size_t size) {
-    uint32_t blocked = wrong->expected + squares_blocked(ray) - wrong->got;
-    bool blocks_a_twin = false; /* another diagonal for a diagonal, else another straight ray */
-    for (size_t other = ray % 2; other < QC_RAYS; other += 2)
-        blocks_a_twin |= blocked == squares_blocked(other);
-    const char *name = qc_compass_point(qc_queen.steps[ray]);
-    if (blocked == 0)
-        snprintf(cause, size, "it ignores an obstacle on the %s ray", name);
-    else if (blocks_a_twin)
-        snprintf(cause, size, "a mirrored %s: an obstacle on the %s ray blocks another ray instead",
-                 ray % 2 ? "diagonal" : "row or column", name);
-    else if (wrong->got == wrong->expected + 1 || wrong->got + 1 == wrong->expected)
-        snprintf(cause, size, "it is off by one where an obstacle blocks the %s ray", name);
-}
-
-static void blame_size(int32_t smallest_n, char *cause, size_t size) {
-    /* A count can be 4n, so it overflows a signed type from a quarter of that type's range. */
-    int bits = smallest_n >= 1 << 13 ? 16 : smallest_n >= 1 << 5 && smallest_n <= 300 ? 8 : 0;
-    if (bits)
-        snprintf(cause, size, "%s %d-bit wrap%s: it is right on small boards",
-                 bits == 8 ? "an" : "a", bits, bits == 16 ? ", or a product past 32 bits" : "");
-}
-
-bool qc_diagnose(const qc_candidate *candidate, int32_t smallest_n, char *cause, size_t size,
-                 qc_error *error) {
-    qc_outcome at[NOWHERE + 1];
-    *cause = '\0';
+static bool make_probes(qc_cases *list, qc_error *error) {
+    if (!qc_cases_reserve(list, MAX_PROBES, MAX_PROBES * LONG_PROBE_K, error))
+        return false;
+    add_probe(list, 0);
     for (size_t ray = 0; ray < QC_RAYS; ray++) {
-        for (size_t position = FIRST; position <= NOWHERE; position++)
-            if (!probe(candidate, ray, position, &at[position], error))
-                return false;
-        if (at[NOWHERE].fault == QC_WRONG_COUNT)
-            snprintf(cause, size, "it is wrong even when nothing blocks the queen");
-        else if (at[FIRST].fault == QC_RIGHT && ignores_blocker(&at[LAST], ray))
-            snprintf(cause, size, "it drops the last obstacle");
-        else if (at[LAST].fault == QC_RIGHT && ignores_blocker(&at[FIRST], ray))
-            snprintf(cause, size, "it drops the first obstacle");
-        else if (at[MIDDLE].fault == QC_WRONG_COUNT)
-            blame_ray(&at[MIDDLE], ray, cause, size);
-        else
-            continue;
-        return true;
+        for (size_t position = 0; position < 3; position++) {
+            add_probe(list, 3);
+            put_on_ray(list, position, ray, 2);
+        }
+        for (size_t nearer = 0; nearer < 2; nearer++) {
+            add_probe(list, 2);
+            put_on_ray(list, nearer, ray, 2);
+            put_on_ray(list, 1 - nearer, ray, 4);
+        }
     }
-    blame_size(smallest_n, cause, size);
+    /* Each width of vector leaves a different number of these in its tail. */
+    static const size_t positions[] = {1, 40, 50, 58, 61, 62};
+    add_probe(list, LONG_PROBE_K);
+    for (size_t ray = 0; ray < QC_COUNT_OF(positions); ray++)
+        put_on_ray(list, positions[ray], ray, 2);
+    return true;
+}
+
+static bool check_alone(const qc_candidate *candidate, const qc_span *plain, size_t i,
+                        qc_outcome *outcome, qc_error *error) {
+    qc_span slice = qc_span_slice(plain, i, 1);
+    qc_cases copy = {0}; /* for offsets that start at 0 */
+    bool checked = qc_cases_append(&copy, &slice, error);
+    slice = qc_cases_span(&copy);
+    checked = checked && qc_check_once(candidate, &slice, outcome, error);
+    qc_cases_free(&copy);
+    return checked;
+}
+
+static bool ask_probes(const qc_candidate *candidate, probes *asked, qc_error *error) {
+    qc_span plain = qc_cases_span(&asked->list);
+    bool hangs = false;
+    for (size_t i = 0; i < plain.cases; i++) {
+        qc_outcome outcome = {.fault = QC_TIMED_OUT};
+        if (!hangs && !check_alone(candidate, &plain, i, &outcome, error))
+            return false;
+        hangs = outcome.fault == QC_TIMED_OUT;
+        asked->right[i] = qc_count_with_mistake(&(qc_mistake){0}, &plain, i);
+        asked->given[i] = outcome.fault == QC_RIGHT         ? asked->right[i]
+                          : outcome.fault == QC_WRONG_COUNT ? outcome.got
+                                                            : NO_ANSWER;
+    }
+    return true;
+}
+
+/* On how many probes the mistake gives the candidate's answer, or 0 if it predicts a wrong answer
+ * that the candidate did not give. */
+static size_t agreement(const qc_mistake *mistake, const probes *asked) {
+    qc_span plain = qc_cases_span(&asked->list);
+    size_t agreed = 0;
+    for (size_t i = 0; i < plain.cases; i++) {
+        int64_t predicted = qc_count_with_mistake(mistake, &plain, i);
+        if (predicted == asked->given[i])
+            agreed++;
+        else if (predicted != asked->right[i])
+            return 0;
+    }
+    return agreed;
+}
+
+static void blame_mistake(const diagnosis *self, const probes *asked) {
+    qc_mistake mistake, best = {0};
+    size_t best_agreement = 0;
+    for (size_t i = 0; qc_mistake_at(i, &mistake); i++) {
+        if (qc_count_with_mistake(&mistake, self->failing, 0) != self->outcome->got)
+            continue;
+        size_t agreed = agreement(&mistake, asked);
+        if (agreed > best_agreement) {
+            best = mistake;
+            best_agreement = agreed;
+        }
+    }
+    qc_mistake_describe(&best, self->cause);
+}
+
+/* Shrinking stops where a fault starts, so a narrow type shows as a board just past its range. */
+static void blame_narrow_type(const diagnosis *self) {
+    static const struct {
+        int32_t largest;
+        const char *name;
+    } types[] = {{INT8_MAX, "an 8-bit wrap"},
+                 {UINT8_MAX, "an 8-bit wrap"},
+                 {INT16_MAX, "a 16-bit wrap"},
+                 {46340, "a product past 31 bits"},
+                 {UINT16_MAX, "a 16-bit wrap, or a product past 32 bits"}};
+    int32_t n = qc_lane_get(self->failing->n, 0, 4);
+    for (size_t i = 0; i < QC_COUNT_OF(types); i++)
+        if (n > types[i].largest && n <= types[i].largest + 4)
+            snprintf(self->cause, QC_SENTENCE_SIZE,
+                     "%s: it is right on small boards, and this one is just past %d", types[i].name,
+                     types[i].largest);
+}
+
+static void blame_from_probes(const diagnosis *self, const probes *asked) {
+    blame_mistake(self, asked);
+    if (*self->cause)
+        return;
+    if (agreement(&(qc_mistake){0}, asked) == asked->list.count)
+        blame_narrow_type(self);
+    else if (self->failing->obstacles == 0 && asked->given[0] != asked->right[0])
+        name_cause(self, "it is wrong even when nothing blocks the queen");
+}
+
+static bool diagnose_wrong_count(const diagnosis *self, qc_error *error) {
+    probes asked = {0};
+    bool probed = make_probes(&asked.list, error) && ask_probes(self->candidate, &asked, error);
+    if (probed)
+        blame_from_probes(self, &asked);
+    qc_cases_free(&asked.list);
+    return probed;
+}
+
+static bool diagnose_several_cases(const diagnosis *self, qc_error *error) {
+    const qc_solution *solution = self->candidate->solution;
+    qc_outcome alone;
+    if (!solution || solution->form == QC_BATCH_FUNCTION || solution->form == QC_PROGRAM)
+        return true;
+    if (!check_alone(self->candidate, self->failing, self->outcome->at, &alone, error))
+        return false;
+    if (alone.fault != QC_RIGHT)
+        return true;
+    if (self->outcome->fault == QC_OUT_OF_MEMORY)
+        name_cause(self, "it does not free what it allocates, and passes this case alone");
+    else
+        name_cause(self, "it keeps something from one call to the next, such as a global "
+                         "variable, and passes this case alone");
+    return true;
+}
+
+static bool rename_if_cured(const diagnosis *self, qc_limits limits, qc_fault fault,
+                            qc_error *error) {
+    if (self->outcome->fault != QC_CRASHED && self->outcome->fault != QC_EXITED)
+        return true;
+    qc_candidate relaxed = *self->candidate;
+    relaxed.limits = limits;
+    qc_outcome outcome;
+    if (!qc_check_once(&relaxed, self->failing, &outcome, error))
+        return false;
+    if (outcome.fault == QC_RIGHT)
+        self->outcome->fault = fault;
+    return true;
+}
+
+/* A shrunk case only just fails, so if room is what it lacks, a little more is enough. */
+static bool look_for_lack_of_room(const diagnosis *self, qc_error *error) {
+    qc_limits more_stack = self->candidate->limits, more_memory = self->candidate->limits;
+    more_stack.larger_stack = true;
+    more_memory.megabytes += more_memory.megabytes / 2;
+    return rename_if_cured(self, more_stack, QC_OUT_OF_STACK, error) &&
+           rename_if_cured(self, more_memory, QC_OUT_OF_MEMORY, error);
+}
+
+/* The largest stack frame is taken to be 1 KB, so recursion along a ray needs a longer board than
+ * this to fill a stack of 8 MB, and an array of the squares needs a shorter one. */
+enum { MAX_BOARD_ON_STACK = 4096, MIN_LARGE_BOARD = 256 };
+
+static void blame_whole_board(const diagnosis *self) {
+    int32_t n = qc_lane_get(self->failing->n, 0, 4);
+    if (self->failing->obstacles > 1 || n < MIN_LARGE_BOARD)
+        return;
+    if (self->outcome->fault == QC_OUT_OF_MEMORY)
+        name_cause(self, "it allocates the whole board, which can have 10,000,000,000 squares; "
+                         "only the obstacles need storing");
+    else if (n <= MAX_BOARD_ON_STACK)
+        name_cause(self, "it keeps the whole board in a local array");
+}
+
+/* A function that takes a vector and is given C's arguments fails on the simplest of obstacles. */
+static bool blame_parameters(const diagnosis *self, qc_error *error) {
+    probes asked = {0};
+    qc_outcome outcome;
+    bool probed = make_probes(&asked.list, error);
+    qc_span plain = qc_cases_span(&asked.list);
+    probed = probed && check_alone(self->candidate, &plain, 1, &outcome, error);
+    if (probed && outcome.fault == QC_CRASHED)
+        name_cause(self,
+                   "its queensAttack takes a C++ vector, which a ready-made library cannot be "
+                   "given; name its source file instead");
+    qc_cases_free(&asked.list);
+    return probed;
+}
+
+bool qc_diagnose(const qc_candidate *candidate, const qc_span *failing, qc_outcome *outcome,
+                 char cause[QC_SENTENCE_SIZE], qc_error *error) {
+    const diagnosis self = {candidate, failing, outcome, cause};
+    *cause = '\0';
+    if (failing->cases > 1)
+        return diagnose_several_cases(&self, error);
+    if (outcome->fault == QC_WRONG_COUNT)
+        return diagnose_wrong_count(&self, error);
+    if (!look_for_lack_of_room(&self, error))
+        return false;
+    if (outcome->fault == QC_OUT_OF_MEMORY || outcome->fault == QC_OUT_OF_STACK)
+        blame_whole_board(&self);
+    if (outcome->fault == QC_CRASHED && candidate->solution->may_take_vector)
+        return blame_parameters(&self, error);
     return true;
 }

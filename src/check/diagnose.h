@@ -1,12 +1,13 @@
-/* Guesses which of the usual mistakes is behind a wrong count, by asking the kernel easy cases. */
+/* Looks for the cause of a failure, by trying the candidate on other cases and other limits. A
+ * cause is named only if it accounts for the failure that is shown. */
 #ifndef QC_CHECK_DIAGNOSE_H
 #define QC_CHECK_DIAGNOSE_H
 
 #include "check/candidate.h"
 
-/* `smallest_n` is the smallest board that it is known to fail on. Leaves `cause` empty if it has
- * no good guess. */
-bool qc_diagnose(const qc_candidate *candidate, int32_t smallest_n, char *cause, size_t size,
-                 qc_error *error);
+/* `failing` gave `outcome`, and has been shrunk. A crash that more memory or stack cures is changed
+ * to the outcome that says so. Leaves `cause` empty if nothing fits. */
+bool qc_diagnose(const qc_candidate *candidate, const qc_span *failing, qc_outcome *outcome,
+                 char cause[QC_SENTENCE_SIZE], qc_error *error);
 
 #endif

@@ -20,7 +20,8 @@ typedef struct builder {
 
 static void flush(builder *b) {
     qc_span plain = qc_cases_span(&b->list);
-    b->ok = b->ok && (plain.cases == 0 || b->visit(b->context, &plain, b->error));
+    if (b->ok && plain.cases > 0)
+        b->ok = b->visit(b->context, &plain, b->error);
     qc_cases_clear(&b->list);
 }
 
@@ -33,8 +34,8 @@ static void begin(builder *b, int32_t n, qc_square queen) {
 /* Leaves out a square that cannot hold an obstacle. */
 static void place(builder *b, int64_t up, int64_t right) {
     qc_square at = {b->queen.row + up, b->queen.col + right};
-    if (!qc_is_legal_obstacle(at, b->queen, b->n) ||
-        !(b->ok = b->ok && qc_cases_reserve(&b->list, 0, b->k + 1, b->error)))
+    b->ok = b->ok && qc_cases_reserve(&b->list, 0, b->k + 1, b->error);
+    if (!b->ok || !qc_is_legal_obstacle(at, b->queen, b->n))
         return;
     b->list.rows[b->list.obstacles + b->k] = (int32_t)at.row;
     b->list.cols[b->list.obstacles + b->k++] = (int32_t)at.col;
@@ -45,7 +46,8 @@ static void place_on_ray(builder *b, size_t ray, int64_t distance) {
 }
 
 static void end(builder *b) {
-    if (!(b->ok = b->ok && qc_cases_reserve(&b->list, 1, b->k, b->error)))
+    b->ok = b->ok && qc_cases_reserve(&b->list, 1, b->k, b->error);
+    if (!b->ok)
         return;
     qc_cases_push(&b->list, b->n, (int32_t)b->queen.row, (int32_t)b->queen.col, b->k);
     if (b->list.count == QC_BLOCK_TARGET_CASES)
@@ -69,20 +71,31 @@ static void every_small_board(builder *b) {
     }
 }
 
-/* One obstacle in k is on a ray, and the rest are a knight's move away. As k and its position run
- * through every value, it visits every lane and every place in a tail. */
+/* One obstacle in k is on a ray, and the rest are a knight's move away. */
+static void lone_blocker(builder *b, int32_t n, size_t k, size_t position, size_t ray) {
+    begin(b, n, (qc_square){5 + (int64_t)(k % 3), 7 - (int64_t)(position % 3)});
+    for (size_t j = 0; j < k; j++) {
+        if (j == position)
+            place_on_ray(b, ray, 1 + (int64_t)((k + position) % 4));
+        else
+            place(b, j & 1 ? 1 : -1, j & 2 ? 2 : -2);
+    }
+    end(b);
+}
+
+/* As k and the position run through every value, it visits every lane and every place in a tail. */
 static void lone_blockers_among(builder *b, int32_t n, size_t k) {
-    for (size_t position = 0; position < k; position++) {
-        for (size_t ray = 0; ray < QC_RAYS; ray++) {
-            begin(b, n, (qc_square){5 + (int64_t)(k % 3), 7 - (int64_t)(position % 3)});
-            for (size_t j = 0; j < k; j++) {
-                if (j == position)
-                    place_on_ray(b, ray, 1 + (int64_t)((k + position) % 4));
-                else
-                    place(b, j & 1 ? 1 : -1, j & 2 ? 2 : -2);
-            }
-            end(b);
-        }
+    for (size_t position = 0; position < k; position++)
+        for (size_t ray = 0; ray < QC_RAYS; ray++)
+            lone_blocker(b, n, k, position, ray);
+}
+
+/* A guard page stops only the last case of a visit, so each length of tail takes a turn there. */
+static void every_array_end(builder *b) {
+    for (size_t k = 1; k <= 33; k++) {
+        for (size_t i = 0; i < k; i++)
+            lone_blocker(b, 12, k, i, i % QC_RAYS);
+        flush(b);
     }
 }
 
@@ -143,12 +156,84 @@ static void board_limits(builder *b) {
     }
 }
 
-static void random_cases(builder *b) {
-    static const struct {
-        uint64_t cases;
-        qc_range n, k;
-        double on_ray;
-    } kinds[] = {
+typedef struct random_kind {
+    uint64_t cases;
+    qc_range n, k;
+    double on_ray;
+} random_kind;
+
+static bool visit_source(const builder *b, qc_source *source, qc_batch *batch) {
+    while (qc_source_read(source, batch, b->error)) {
+        if (batch->case_count == 0)
+            return true;
+        if (!b->visit(b->context, &batch->block.spans[0], b->error))
+            return false;
+    }
+    return false;
+}
+
+static void random_cases(builder *b, const random_kind *kinds, size_t count) {
+    qc_batch batch = {0};
+    for (size_t i = 0; b->ok && i < count; i++) {
+        qc_workload workload = {
+            "hard", kinds[i].cases, {{QC_SHARE_TOTAL, kinds[i].n, kinds[i].k}}, kinds[i].on_ray};
+        qc_source *source = qc_generator_open(&workload, i, QC_PACKED, b->error);
+        b->ok = source && visit_source(b, source, &batch);
+        if (source)
+            source->close(source);
+    }
+    qc_batch_free(&batch);
+}
+
+/* On every ray: the nearer obstacle first, then last, then the same one twice. */
+static void two_blockers(builder *b) {
+    static const int64_t distances[][2] = {{2, 4}, {4, 2}, {3, 3}, {1, 5}};
+    for (size_t i = 0; i < QC_COUNT_OF(distances); i++) {
+        begin(b, 20, (qc_square){7, 12});
+        for (size_t j = 0; j < 2 * QC_RAYS; j++)
+            place_on_ray(b, j % QC_RAYS, distances[i][j / QC_RAYS]);
+        end(b);
+    }
+}
+
+static void empty_board(builder *b, int32_t n, qc_square queen) {
+    begin(b, n, queen);
+    end(b);
+}
+
+bool qc_visit_key_cases(qc_case_visitor *visit, void *context, qc_error *error) {
+    static const random_kind small[] = {{24, {2, 6}, {0, 8}, 0.5}, {16, {8, 100}, {0, 100}, 0.2}};
+    static const random_kind long_ones[] = {{4, {65536, 100000}, {24, 40}, 1},
+                                            {1, {300, 1000}, {100000, 100000}, 0},
+                                            {1, {100000, 100000}, {100000, 100000}, 0.001}};
+    builder b = {.visit = visit, .context = context, .error = error, .ok = true};
+    for (int32_t n = 1; n <= 4; n++)
+        empty_board(&b, n, (qc_square){1, 1});
+    empty_board(&b, 20, (qc_square){7, 12});
+    empty_board(&b, 20, (qc_square){15, 3});
+    for (size_t ray = 0; ray < QC_RAYS; ray++) {
+        lone_blocker(&b, 12, 3, 0, ray);
+        lone_blocker(&b, 12, 2 + ray, 1 + ray, ray);
+    }
+    two_blockers(&b);
+    flush(&b);
+    random_cases(&b, small, QC_COUNT_OF(small));
+
+    /* A solution that allocates the board fails here at once, not slowly on those that just fit. */
+    empty_board(&b, 100000, (qc_square){1, 1});
+    flush(&b);
+    extremes_for(&b, 300, (qc_square){1, 1});
+    extremes_for(&b, 300, (qc_square){300, 150});
+    extremes_for(&b, 100000, (qc_square){1, 1});
+    extremes_for(&b, 100000, (qc_square){100000, 50001});
+    flush(&b);
+    random_cases(&b, long_ones, QC_COUNT_OF(long_ones));
+    qc_cases_free(&b.list);
+    return b.ok;
+}
+
+bool qc_visit_hard_cases(qc_case_visitor *visit, void *context, qc_error *error) {
+    static const random_kind kinds[] = {
         {4096, {1, 128}, {0, 8}, 0.3},        {2048, {8, 8}, {0, 31}, 0},
         {2048, {100, 160}, {0, 100}, 0.1},    {640, {126, 131}, {0, 3}, 0.9},
         {256, {2, 1000}, {0, 1000}, 0},       {256, {32766, 32771}, {0, 1}, 1},
@@ -156,27 +241,13 @@ static void random_cases(builder *b) {
         {4, {2, 1000}, {50000, 100000}, 0},   {6, {65536, 100000}, {4000, 5000}, 0.01},
         {8, {120, 135}, {16000, 17000}, 0},
     };
-    qc_batch batch = {0};
-    for (size_t i = 0; b->ok && i < QC_COUNT_OF(kinds); i++) {
-        qc_workload workload = {
-            "hard", kinds[i].cases, {{QC_SHARE_TOTAL, kinds[i].n, kinds[i].k}}, kinds[i].on_ray};
-        qc_source *source = qc_generator_open(&workload, i, QC_PACKED, b->error);
-        b->ok = source != NULL;
-        while (b->ok && (b->ok = qc_source_read(source, &batch, b->error)) && batch.case_count > 0)
-            b->ok = b->visit(b->context, &batch.block.spans[0], b->error);
-        if (source)
-            source->close(source);
-    }
-    qc_batch_free(&batch);
-}
-
-bool qc_visit_hard_cases(qc_case_visitor *visit, void *context, qc_error *error) {
     builder b = {.visit = visit, .context = context, .error = error, .ok = true};
     every_small_board(&b);
+    every_array_end(&b);
     lone_blockers(&b, 12);
     lone_blockers(&b, 129); /* packed, these take 16-bit lanes */
     board_limits(&b);
-    random_cases(&b);
+    random_cases(&b, kinds, QC_COUNT_OF(kinds));
     qc_cases_free(&b.list);
     return b.ok;
 }

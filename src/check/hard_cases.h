@@ -9,7 +9,10 @@
 /* `plain` is a 32-bit span that fits one block, with offsets from 0. Returning false stops. */
 typedef bool qc_case_visitor(void *context, const qc_span *plain, qc_error *error);
 
-/* Always the same cases, the smallest first. */
+/* About a hundred cases that catch the usual mistakes: few enough to start a program for each. */
+bool qc_visit_key_cases(qc_case_visitor *visit, void *context, qc_error *error);
+
+/* Over half a million more. Both give the same cases every time, the smallest first. */
 bool qc_visit_hard_cases(qc_case_visitor *visit, void *context, qc_error *error);
 
 #endif

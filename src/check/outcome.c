@@ -7,21 +7,21 @@
 #include "core/piece.h"
 
 void qc_outcome_describe(const qc_outcome *outcome, char *text, size_t size) {
-    int32_t got = (int32_t)outcome->got; /* HackerRank's function returns an int */
     switch (outcome->fault) {
     case QC_RIGHT:
         snprintf(text, size, "ok");
         break;
     case QC_WRONG_COUNT:
-        snprintf(text, size, "wrong answer: it gives %" PRId32 " but the count is %" PRIu32, got,
-                 outcome->expected);
+        snprintf(text, size, "wrong answer: it gives %" PRId64 " but the count is %" PRId64,
+                 outcome->got, outcome->expected);
         break;
     case QC_WRONG_REACH:
-        snprintf(text, size, "wrong answer: it gives %" PRId32 " but the %s reach is %" PRIu32, got,
-                 qc_compass_point(qc_queen.steps[outcome->detail]), outcome->expected);
+        snprintf(text, size, "wrong answer: it gives %" PRId64 " but the %s reach is %" PRId64,
+                 outcome->got, qc_compass_point(qc_queen.steps[outcome->detail]),
+                 outcome->expected);
         break;
     case QC_NO_COUNT:
-        snprintf(text, size, "wrong answer: it stores no count, which should be %" PRIu32,
+        snprintf(text, size, "wrong answer: it gives no count, which should be %" PRId64,
                  outcome->expected);
         break;
     case QC_REFUSED:
@@ -35,7 +35,19 @@ void qc_outcome_describe(const qc_outcome *outcome, char *text, size_t size) {
         snprintf(text, size, "ended the process, with status %d", outcome->detail);
         break;
     case QC_TIMED_OUT:
-        snprintf(text, size, "timed out: it hangs, or needs a longer --timeout");
+        snprintf(text, size, "timed out");
+        break;
+    case QC_OUT_OF_MEMORY:
+        snprintf(text, size, "ran out of memory");
+        break;
+    case QC_OUT_OF_STACK:
+        snprintf(text, size, "overflowed its stack");
+        break;
+    case QC_PAST_THE_END:
+        snprintf(text, size, "reads or writes past the end of %s", outcome->array);
+        break;
+    case QC_BEFORE_THE_START:
+        snprintf(text, size, "reads or writes before the start of %s", outcome->array);
         break;
     }
 }

@@ -1,29 +1,47 @@
-/* Loads a user's kernel, and calls it. See qcrunch/plugin.h. */
+/* Loads a user's kernel into this process, and calls it. See qcrunch/plugin.h. */
 #ifndef QC_CHECK_PLUGIN_H
 #define QC_CHECK_PLUGIN_H
 
+#include "adapters/adapter.h"
 #include "core/buffer.h"
 #include "core/span.h"
 #include "qcrunch/plugin.h"
 
+/* The first of the three functions that is set is the one used. */
 typedef struct qc_plugin {
     void *library;
-    __typeof__(qc_plugin_count) *batch; /* one of these two is set */
+    __typeof__(qc_plugin_count) *batch;
+    const qc_adapter *adapter;
     __typeof__(queensAttack) *single;
 } qc_plugin;
 
+/* Fails only if the library cannot be loaded: it may export none of the three. */
 bool qc_plugin_load(qc_plugin *plugin, const char *path, qc_error *error);
 void qc_plugin_unload(qc_plugin *plugin);
 
-/* The memory that HackerRank's arguments take; 0 for a batch function. */
-size_t qc_plugin_argument_bytes(const qc_plugin *plugin, size_t obstacles);
+/* Whether it, or a library that it needs, has this symbol. */
+bool qc_plugin_has_symbol(const qc_plugin *plugin, const char *name);
 
-/* Fills that memory. It serves one call, since the function may change it. */
+/* The rest take 32-bit spans with offsets from 0. */
+
+/* Whether its queensAttack takes a C++ vector, which it allocates itself. */
+bool qc_plugin_takes_vector(const qc_plugin *plugin);
+
+/* The obstacles of case i as queensAttack takes them: a vector, or else k pointers to 2k ints in
+ * the memory given. They serve one call, since the function may change them. */
+void *qc_plugin_make_obstacles(const qc_plugin *plugin, const qc_span *plain, size_t i,
+                               int **pointers, int *pairs);
+void qc_plugin_free_obstacles(const qc_plugin *plugin, void *obstacles);
+
+uint32_t qc_plugin_call_one(const qc_plugin *plugin, const qc_span *plain, size_t i,
+                            void *obstacles);
+
+/* The same for a whole span, so that the calls can be timed apart from making their arguments. A
+ * batch function needs 0 bytes. qc_plugin_call returns the plug-in's status. */
+size_t qc_plugin_argument_bytes(const qc_plugin *plugin, size_t cases, size_t obstacles);
 void qc_plugin_prepare(const qc_plugin *plugin, const qc_span *plain, void *arguments);
-
-/* For a 32-bit span with offsets from 0. Returns the plug-in's status. If `seconds` is not 0, a
- * call of the plug-in that takes longer raises SIGALRM. */
-int qc_plugin_call(const qc_plugin *plugin, const qc_span *plain, void *arguments, uint32_t *counts,
-                   unsigned seconds);
+int qc_plugin_call(const qc_plugin *plugin, const qc_span *plain, void *arguments,
+                   uint32_t *counts);
+void qc_plugin_release(const qc_plugin *plugin, const qc_span *plain, void *arguments);
 
 #endif

@@ -2,62 +2,166 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <omp.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-typedef struct mailbox {
-    bool returned;
-    int status;
-    _Alignas(64) uint8_t shared[];
-} mailbox;
+#include "check/cleanup.h"
+#include "check/memory_cap.h"
+#include "core/cpu.h"
 
-static void prepare_child(void) {
+static const double TICK_SECONDS = 0.05;
+enum { STACK_GROWTH = 8 };
+
+/* What the child tells its parent, in memory that they share. */
+typedef struct report {
+    atomic_uint clock_restarts;
+    bool returned, succeeded;
+    qc_outcome outcome; /* the job's own, or what the crash handler found */
+    qc_error error;
+    _Alignas(64) uint8_t shared[];
+} report;
+
+/* These are set in the child alone. */
+static report *own_report;
+static void (*explain_address)(const void *address, qc_outcome *outcome);
+
+void qc_sandbox_restart_clock(void) {
+    atomic_fetch_add_explicit(&own_report->clock_restarts, 1, memory_order_relaxed);
+    errno = 0;
+}
+
+void qc_sandbox_explain_crashes(void (*explain)(const void *address, qc_outcome *outcome)) {
+    explain_address = explain;
+}
+
+/* A null pointer from malloc ends in SIGSEGV, and std::bad_alloc in SIGABRT. */
+static void note_crash(int number, siginfo_t *about, void *registers) {
+    (void)registers;
+    if (errno == ENOMEM)
+        own_report->outcome.fault = QC_OUT_OF_MEMORY;
+    else if (number == SIGSEGV && explain_address)
+        explain_address(about->si_addr, &own_report->outcome);
+    raise(number);
+}
+
+static void apply_limits(const qc_limits *limits) {
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-    signal(SIGALRM, SIG_DFL);
-    int nowhere = open("/dev/null", O_RDWR);
-    if (nowhere >= 0) {
-        dup2(nowhere, STDIN_FILENO);
-        dup2(nowhere, STDOUT_FILENO);
+    if (limits->megabytes)
+        qc_cap_allocations((size_t)limits->megabytes << 20);
+    struct rlimit stack;
+    if (limits->larger_stack && getrlimit(RLIMIT_STACK, &stack) == 0) {
+        stack.rlim_cur = QC_MIN(stack.rlim_cur, stack.rlim_max / STACK_GROWTH) * STACK_GROWTH;
+        setrlimit(RLIMIT_STACK, &stack);
     }
 }
 
-static qc_outcome outcome_of(const mailbox *box, int wait_status) {
-    if (box->returned)
-        return (qc_outcome){.fault = box->status ? QC_REFUSED : QC_RIGHT, .detail = box->status};
-    if (!WIFSIGNALED(wait_status))
-        return (qc_outcome){.fault = QC_EXITED, .detail = WEXITSTATUS(wait_status)};
-    int number = WTERMSIG(wait_status);
-    return (qc_outcome){.fault = number == SIGALRM ? QC_TIMED_OUT : QC_CRASHED, .detail = number};
+static bool silence_streams(qc_error *error) {
+    int nowhere = open("/dev/null", O_RDWR | O_CLOEXEC);
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        if (nowhere < 0 || dup2(nowhere, fd) < 0)
+            return QC_FAIL_ERRNO(error, "/dev/null", "open");
+    return true;
 }
 
-bool qc_sandbox(int (*job)(const void *context, void *shared), const void *context, void *shared,
-                size_t size, qc_outcome *outcome, qc_error *error) {
-    size_t mapped = sizeof(mailbox) + size;
-    mailbox *box = mmap(NULL, mapped, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+static _Noreturn void run_in_child(const qc_sandbox_job *job, const qc_limits *limits,
+                                   report *box) {
+    own_report = box;
+    struct sigaction on_crash = {.sa_sigaction = note_crash,
+                                 .sa_flags = (int)(SA_SIGINFO | SA_RESETHAND)};
+    sigaction(SIGSEGV, &on_crash, NULL);
+    sigaction(SIGABRT, &on_crash, NULL);
+    apply_limits(limits);
+    qc_sandbox_restart_clock();
+    box->succeeded = silence_streams(&box->error) &&
+                     job->run(job->context, box->shared, &box->outcome, &box->error);
+    box->returned = true;
+    _exit(0);
+}
+
+static bool has_ended(pid_t child) {
+    siginfo_t state = {0};
+    return waitid(P_PID, (id_t)child, &state, WEXITED | WNOHANG | WNOWAIT) != 0 || state.si_pid;
+}
+
+/* Returns when the child ends, or with the limit that it broke. Time is counted in ticks, so that
+ * being suspended by Ctrl-Z costs the child nothing. */
+static qc_fault watch(pid_t child, const report *box, const qc_limits *limits,
+                      const sigset_t *child_signal) {
+    const struct timespec tick = {.tv_nsec = (long)(TICK_SECONDS * 1e9)};
+    unsigned restarts = 0;
+    double waited = 0;
+    while (!has_ended(child)) {
+        if (sigtimedwait(child_signal, NULL, &tick) > 0 || errno != EAGAIN)
+            continue;
+        unsigned latest = box->clock_restarts;
+        waited = latest == restarts ? waited + TICK_SECONDS : 0;
+        restarts = latest;
+        if (limits->seconds && waited >= limits->seconds)
+            return QC_TIMED_OUT;
+        size_t cap = (size_t)limits->megabytes << 20;
+        if (cap && qc_group_memory(child) > qc_own_memory() + cap)
+            return QC_OUT_OF_MEMORY;
+    }
+    return QC_RIGHT;
+}
+
+static qc_outcome outcome_of_death(int status, const struct rusage *usage,
+                                   const qc_limits *limits) {
+    if (WIFEXITED(status) && WEXITSTATUS(status) == 0)
+        return (qc_outcome){.fault = QC_EXITED};
+    /* Languages report a failed allocation in their own ways, but all are near the cap by then. */
+    size_t peak = (size_t)usage->ru_maxrss << 10, cap = (size_t)limits->megabytes << 20;
+    if (cap && peak > qc_own_memory() + cap / 4 * 3)
+        return (qc_outcome){.fault = QC_OUT_OF_MEMORY};
+    if (WIFEXITED(status))
+        return (qc_outcome){.fault = QC_EXITED, .detail = WEXITSTATUS(status)};
+    return (qc_outcome){.fault = QC_CRASHED, .detail = WTERMSIG(status)};
+}
+
+static qc_outcome wait_for(pid_t child, const report *box, const qc_limits *limits) {
+    sigset_t child_signal, old_mask;
+    sigemptyset(&child_signal);
+    sigaddset(&child_signal, SIGCHLD);
+    pthread_sigmask(SIG_BLOCK, &child_signal, &old_mask);
+    qc_fault broken_limit = watch(child, box, limits, &child_signal);
+    pthread_sigmask(SIG_SETMASK, &old_mask, NULL);
+
+    qc_kill_group(child);
+    int status = 0;
+    struct rusage usage = {0};
+    while (wait4(child, &status, 0, &usage) < 0 && errno == EINTR)
+        continue;
+    if (box->returned || box->outcome.fault != QC_RIGHT)
+        return box->outcome;
+    if (broken_limit != QC_RIGHT)
+        return (qc_outcome){.fault = broken_limit};
+    return outcome_of_death(status, &usage, limits);
+}
+
+bool qc_sandbox(const qc_sandbox_job *job, const qc_limits *limits, qc_outcome *outcome,
+                qc_error *error) {
+    size_t size = sizeof(report) + job->shared_size;
+    report *box = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (box == MAP_FAILED)
         return QC_FAIL_MEMORY(error);
-    memcpy(box->shared, shared, size);
+    if (job->shared)
+        memcpy(box->shared, job->shared, job->shared_size);
 
-    omp_pause_resource_all(
-        omp_pause_soft); /* a child that uses OpenMP would wait for our threads */
-    pid_t child = fork();
-    if (child == 0) {
-        prepare_child();
-        box->status = job(context, box->shared);
-        box->returned = true;
-        _exit(0);
-    }
-    int status = 0;
-    while (child > 0 && waitpid(child, &status, 0) < 0)
-        child = errno == EINTR ? child : -1;
-    bool ran = child > 0 || QC_FAIL_ERRNO(error, "plug-in", "start a process");
-    *outcome = outcome_of(box, status);
-    memcpy(shared, box->shared, size);
-    munmap(box, mapped);
-    return ran;
+    pid_t child = qc_fork_group(error);
+    if (child == 0)
+        run_in_child(job, limits, box);
+    if (child > 0)
+        *outcome = wait_for(child, box, limits);
+    bool job_failed = box->returned && !box->succeeded;
+    if (job_failed)
+        *error = box->error;
+    if (job->shared)
+        memcpy(job->shared, box->shared, job->shared_size);
+    munmap(box, size);
+    return child > 0 && !job_failed;
 }

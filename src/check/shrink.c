@@ -3,7 +3,7 @@
 #include "core/cpu.h"
 #include "core/rules.h"
 
-static const double PATIENCE_SECONDS = 20;
+static const double PATIENCE_SECONDS = 10;
 
 typedef struct shrinker {
     const qc_candidate *candidate;
@@ -30,7 +30,7 @@ static bool may_go_on(const shrinker *self) {
 static bool keep_if_it_fails(shrinker *self) {
     qc_span plain = qc_cases_span(&self->trial);
     qc_outcome outcome;
-    self->broken = !qc_try(self->candidate, &plain, &outcome, self->error);
+    self->broken = !qc_check_once(self->candidate, &plain, &outcome, self->error);
     if (self->broken || outcome.fault != self->outcome->fault)
         return false;
     qc_cases smaller = self->trial;
@@ -47,12 +47,16 @@ static bool try_slice(shrinker *self, size_t first, size_t cases) {
     return may_go_on(self) && keep_if_it_fails(self);
 }
 
+static bool try_either_end(shrinker *self, size_t cases) {
+    return try_slice(self, 0, cases) || try_slice(self, self->best->count - cases, cases);
+}
+
 static void drop_cases(shrinker *self) {
     if (self->best->count > 1)
         try_slice(self, self->outcome->at, 1);
     for (size_t step = self->best->count / 2; step > 0;) {
         size_t kept = self->best->count - step;
-        if (self->best->count <= step || !(try_slice(self, 0, kept) || try_slice(self, step, kept)))
+        if (self->best->count <= step || !try_either_end(self, kept))
             step /= 2;
     }
 }
@@ -97,10 +101,12 @@ static bool drop_obstacles(shrinker *self) {
 /* Each change that it keeps lowers n or a coordinate, or brings an obstacle nearer. */
 static bool squeeze_by(shrinker *self, int32_t step) {
     const qc_square shifts[] = {{0, 0}, {step, step}, {step, 0}, {0, step}};
-    for (size_t i = 0; i < QC_COUNT_OF(shifts); i++)
-        if (try_change(self, (change){.crop = step, .shift = shifts[i]}) ||
-            (i > 0 && try_change(self, (change){.shift = shifts[i]})))
+    for (size_t i = 0; i < QC_COUNT_OF(shifts); i++) {
+        if (try_change(self, (change){.crop = step, .shift = shifts[i]}))
             return true;
+        if (i > 0 && try_change(self, (change){.shift = shifts[i]}))
+            return true;
+    }
     return self->best->obstacles > 0 && try_change(self, (change){.pull = step});
 }
 
@@ -122,7 +128,9 @@ bool qc_shrink(const qc_candidate *candidate, qc_cases *failing, qc_outcome *out
     drop_cases(&self);
     for (bool smaller = failing->count == 1; smaller;) {
         smaller = drop_obstacles(&self);
-        smaller |= squeeze_board(&self);
+        /* That would only find where the cap lies, and fill it again at every step. */
+        if (outcome->fault != QC_OUT_OF_MEMORY)
+            smaller |= squeeze_board(&self);
     }
     qc_cases_free(&self.trial);
     return !self.broken;

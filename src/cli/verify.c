@@ -1,15 +1,27 @@
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
-#include "check/verify.h"
+#include "check/compile.h"
 #include "cli/command.h"
 #include "cli/options.h"
 #include "cli/progress.h"
+#include "cli/solutions.h"
 #include "formats/case_writer.h"
 
-static const option plugin_option = {"plugin", "FILE.so", "check this kernel instead of ours", 0};
-static const option timeout_option = {"timeout", "SECONDS",
-                                      "for one call of the plug-in; default 10, 0 for none", 0};
+enum { PROGRAM_SECONDS = 10, NAME_COLUMNS = 18, MAX_NAME_COLUMNS = 40 };
+
+static const option all_option = {"all", NULL,
+                                  "give a program every case of FILE, not 10 seconds' worth", 0};
+
+typedef struct verify_job {
+    solution_list list;
+    qc_verification verification;
+    bool in_file;
+    size_t name_columns;
+} verify_job;
 
 static bool verify_batch(const void *context, const qc_source *source, qc_batch *batch,
                          qc_buffer *product, qc_error *error) {
@@ -20,35 +32,45 @@ static bool verify_batch(const void *context, const qc_source *source, qc_batch 
                            batch->first_case, error);
 }
 
-static bool verify_file(const arguments *given, qc_verification *verification, qc_error *error) {
+static bool verify_file(const arguments *given, verify_job *job, qc_error *error) {
+    qc_verification *verification = &job->verification;
     qc_engine engine;
     qc_inputs inputs;
     qc_file file;
     if (!engine_of(given, &engine, error) || !inputs_of(given, &inputs, error) ||
         !qc_file_open(&file, &inputs, 0, error))
         return false;
-    if (value_of(given, &plugin_option))
+    if (job->list.count > 0)
         engine.threads = 1;
     bool read = qc_pipeline_run(&engine, file.source,
                                 &(qc_stage){.work = verify_batch, .context = &verification}, error);
-    clear_progress();
     qc_file_close(&file);
     return read;
 }
 
-static bool print_failure(qc_verdict *verdict, bool in_file, qc_error *error) {
-    char description[160];
+static void print_success(const verify_job *job, const qc_verdict *verdict) {
+    print_name(verdict->candidate.name, job->name_columns);
+    if (job->in_file && verdict->right_cases < job->verification.cases)
+        printf(" ok on the first %" PRIu64 " of %" PRIu64 " cases; --all tries the rest\n",
+               verdict->right_cases, job->verification.cases);
+    else
+        printf(" ok on %" PRIu64 " cases\n", verdict->right_cases);
+}
+
+static bool print_failure(const verify_job *job, qc_verdict *verdict, qc_error *error) {
+    char description[QC_SENTENCE_SIZE];
     qc_buffer text = {0};
     if (!qc_verdict_explain(verdict, error))
         return false;
     qc_span failing = qc_cases_span(&verdict->failing);
     bool formatted = qc_put_cases(QC_FORMAT_TXT, &failing, &text, error);
     if (formatted) {
-        qc_outcome_describe(&verdict->outcome, description, sizeof description);
-        printf("%-18s %s\n", verdict->candidate.name, description);
+        describe_outcome(&verdict->outcome, &verdict->candidate.limits, description);
+        print_name(verdict->candidate.name, job->name_columns);
+        printf(" %s\n", description);
         if (*verdict->cause)
             printf("Likely cause: %s.\n", verdict->cause);
-        if (in_file)
+        if (job->in_file)
             printf("It first fails on case %" PRIu64 " of the file.\n", verdict->first_failure);
         if (failing.cases == 1)
             printf("Smallest failing case found:\n");
@@ -61,57 +83,86 @@ static bool print_failure(qc_verdict *verdict, bool in_file, qc_error *error) {
     return formatted;
 }
 
-static bool print_verdicts(qc_verification *verification, bool in_file, qc_error *error) {
-    bool all_right = true;
-    for (size_t i = 0; i < verification->count; i++) {
-        qc_verdict *verdict = &verification->verdicts[i];
+static bool print_verdicts(verify_job *job, qc_error *error) {
+    bool all_right = job->list.count == job->list.named;
+    for (size_t i = 0; i < job->verification.count; i++) {
+        qc_verdict *verdict = &job->verification.verdicts[i];
         all_right &= verdict->outcome.fault == QC_RIGHT;
         if (verdict->outcome.fault == QC_RIGHT)
-            printf("%-18s ok on %" PRIu64 " cases\n", verdict->candidate.name, verification->cases);
-        else if (!print_failure(verdict, in_file, error))
+            print_success(job, verdict);
+        else if (!print_failure(job, verdict, error))
             return false;
         fflush(stdout);
     }
     return all_right || QC_FAIL(error, QC_ERROR_CASE, "verification failed");
 }
 
-static bool verify(const arguments *given, qc_error *error) {
-    const char *path = value_of(given, &plugin_option);
-    uint64_t timeout = QC_DEFAULT_TIMEOUT;
-    qc_plugin plugin = {0};
-    if (!expect_operands(given, 0, 1, "a file", error) ||
-        !number_of(given, &timeout_option, 0, 1000000, &timeout, error) ||
-        (path && !qc_plugin_load(&plugin, path, error)))
-        return false;
+static void add_candidates(const arguments *given, verify_job *job) {
+    solution_list *list = &job->list;
+    job->name_columns = NAME_COLUMNS;
+    if (list->named == 0)
+        qc_verify_add_kernels(&job->verification);
+    /* Scripts look for this word. */
+    const char *plugin = value_of(given, &plugin_option);
+    if (list->named == 1 && plugin && !qc_is_source_file(plugin))
+        list->candidates[0].name = "plugin";
+    for (size_t i = 0; i < list->count; i++) {
+        const qc_candidate *candidate = &list->candidates[i];
+        bool is_limited = qc_is_program(candidate) && !value_of(given, &all_option);
+        qc_verify_add(&job->verification, candidate, is_limited ? PROGRAM_SECONDS : INFINITY);
+        size_t columns = QC_MIN(strlen(candidate->name), (size_t)MAX_NAME_COLUMNS);
+        job->name_columns = QC_MAX(job->name_columns, columns);
+    }
+}
 
-    qc_verification verification = {0};
-    if (path)
-        qc_verify_add_plugin(&verification, &plugin, (unsigned)timeout);
-    else
-        qc_verify_add_kernels(&verification);
-    bool in_file = given->operand_count > 0;
-    bool passed = (in_file ? verify_file(given, &verification, error)
-                           : qc_verify_hard_cases(&verification, error)) &&
-                  print_verdicts(&verification, in_file, error);
-    qc_verification_free(&verification);
-    qc_plugin_unload(&plugin);
+static bool check_and_print(const arguments *given, verify_job *job, qc_error *error) {
+    if (!open_solutions(given, NULL, 0, &job->list, error))
+        return false;
+    add_candidates(given, job);
+    if (job->verification.count == 0) /* each has been reported */
+        return QC_FAIL(error, QC_ERROR_IO, "%s", "");
+    job->in_file = given->operand_count > 0;
+    job->verification.progress = show_fraction;
+    job->verification.progress_context = "checking";
+    bool checked = job->in_file ? verify_file(given, job, error)
+                                : qc_verify_hard_cases(&job->verification, error);
+    clear_progress();
+    return checked && print_verdicts(job, error);
+}
+
+static bool verify(const arguments *given, qc_error *error) {
+    if (!expect_operands(given, 0, 1, "a file", error))
+        return false;
+    if (given->operand_count > 0 && qc_is_source_file(given->operands[0]))
+        return QC_FAIL(error, QC_ERROR_ARGUMENT,
+                       "FILE holds cases; to check a solution, give --plugin %s",
+                       given->operands[0]);
+    verify_job *job = qc_allocate(sizeof *job, error);
+    if (!job)
+        return false;
+    bool passed = check_and_print(given, job, error);
+    qc_verification_free(&job->verification);
+    close_solutions(&job->list);
+    free(job);
     return passed;
 }
 
 const command verify_command = {
     .name = "verify",
-    .summary = "check our kernels, or yours, against a ray-walking oracle",
+    .summary = "check our kernels, or your solutions, against a ray-walking oracle",
     .operands = " [FILE]",
     .description =
-        "Runs every kernel that this CPU has on built-in hard cases, or on the cases of FILE, and\n"
-        "compares it with an oracle that walks each ray a square at a time. A failure is shrunk "
-        "to\n"
-        "the smallest case that can be found, which is printed in text form.\n\n"
-        "A plug-in exports HackerRank's queensAttack, or qc_plugin_count of <qcrunch/plugin.h>.\n",
+        "Runs every kernel that this CPU has, or the solutions named, on built-in hard cases or "
+        "on\n"
+        "the cases of FILE. Each is compared with an oracle that walks each ray a square at a "
+        "time.\n"
+        "A failure is shrunk to the smallest case that can be found, and printed in text form.\n"
+        "\n" SOLUTION_HELP,
     .examples = "  qcrunch verify\n"
                 "  qcrunch verify cases.qcd\n"
-                "  cc -O3 -shared -fPIC mine.c -o mine.so && qcrunch verify --plugin mine.so\n",
-    .options = (const option *const[]){&plugin_option, &timeout_option, &threads_option,
+                "  qcrunch verify --plugin mine.cpp --program 'python3 mine.py'\n"
+                "  CFLAGS=-mavx2 qcrunch verify --plugin simd.c\n",
+    .options = (const option *const[]){SOLUTION_OPTIONS, &all_option, &threads_option,
                                        READING_OPTIONS, NULL},
     .run = verify,
 };

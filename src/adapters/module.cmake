@@ -1,0 +1,19 @@
+# Defines qc_embedded_files: the adapters, and the header that a plug-in may include.
+function(embed_adapter_files)
+  foreach(file ${ARGN})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    file(READ ${file} hex HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes ${hex})
+    string(REGEX REPLACE "^(adapters|include)/" "" name ${file})
+    string(MAKE_C_IDENTIFIER ${name} array)
+    string(APPEND arrays "static const unsigned char ${array}[] = {${bytes}};\n")
+    string(APPEND rows "{\"${name}\", ${array}, sizeof ${array}},\n")
+  endforeach()
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.c)
+  file(CONFIGURE OUTPUT ${source} CONTENT "#include \"adapters/embedded_files.h\"
+${arrays}const qc_embedded_file qc_embedded_files[] = {\n${rows}{0}};\n" @ONLY)
+  target_sources(qcrunch_internal PRIVATE ${source})
+endfunction()
+
+embed_adapter_files(adapters/adapter.h adapters/adapter.c adapters/adapter.cpp
+                    include/qcrunch/plugin.h)

@@ -1,0 +1,90 @@
+#include "check/command_line.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
+#include <wordexp.h>
+
+/* A program that prints for ever must not fill the disk. */
+enum { MAX_FILE_BYTES = 256 << 20 };
+
+typedef struct launch {
+    const qc_command_line *command;
+    const qc_redirections *files;
+} launch;
+
+bool qc_command_add(qc_command_line *command, const char *const *words, qc_error *error) {
+    for (; *words; words++) {
+        char **grown = realloc(command->words, (command->count + 2) * sizeof *grown);
+        if (!grown)
+            return QC_FAIL_MEMORY(error);
+        command->words = grown;
+        grown[command->count] = strdup(*words);
+        if (!grown[command->count])
+            return QC_FAIL_MEMORY(error);
+        grown[++command->count] = NULL;
+    }
+    return true;
+}
+
+bool qc_command_add_text(qc_command_line *command, const char *text, qc_error *error) {
+    wordexp_t split;
+    int result = wordexp(text, &split, WRDE_NOCMD);
+    if (result == WRDE_NOSPACE)
+        return QC_FAIL_MEMORY(error);
+    if (result != 0)
+        return QC_FAIL(error, QC_ERROR_ARGUMENT,
+                       "'%.400s' is not a plain command: close its quotes, quote any of "
+                       "|&;<>(){}`, and put a pipeline inside sh -c '...'",
+                       text);
+    bool added =
+        split.we_wordc == 0 || qc_command_add(command, (const char *const *)split.we_wordv, error);
+    wordfree(&split);
+    return added;
+}
+
+void qc_command_free(qc_command_line *command) {
+    for (size_t i = 0; i < command->count; i++)
+        free(command->words[i]);
+    free(command->words);
+    *command = (qc_command_line){0};
+}
+
+static bool redirect(int fd, const char *path, qc_error *error) {
+    if (!path)
+        return true;
+    int mode = fd == STDIN_FILENO ? O_RDONLY : O_WRONLY | O_CREAT | O_TRUNC;
+    int file = open(path, mode | O_CLOEXEC, 0600);
+    if (file < 0 || dup2(file, fd) < 0)
+        return QC_FAIL_ERRNO(error, path, "open");
+    return true;
+}
+
+static bool execute(const void *context, void *shared, qc_outcome *outcome, qc_error *error) {
+    (void)shared, (void)outcome;
+    char *const *words = ((const launch *)context)->command->words;
+    const qc_redirections *files = ((const launch *)context)->files;
+    if (!redirect(STDIN_FILENO, files->input, error) ||
+        !redirect(STDOUT_FILENO, files->output, error) ||
+        !redirect(STDERR_FILENO, files->messages, error))
+        return false;
+    if (files->variable && setenv(files->variable, files->value, true) != 0)
+        return QC_FAIL_MEMORY(error);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){MAX_FILE_BYTES, MAX_FILE_BYTES});
+    execvp(words[0], words);
+    return QC_FAIL_ERRNO(error, words[0], "run");
+}
+
+bool qc_command_run(const qc_command_line *command, const qc_redirections *files,
+                    const qc_limits *limits, qc_outcome *outcome, qc_error *error) {
+    if (command->count == 0)
+        return QC_FAIL(error, QC_ERROR_ARGUMENT, "the command is empty");
+    qc_sandbox_job job = {.run = execute, .context = &(launch){command, files}};
+    if (!qc_sandbox(&job, limits, outcome, error))
+        return false;
+    if (outcome->fault == QC_EXITED && outcome->detail == 0)
+        outcome->fault = QC_RIGHT;
+    return true;
+}

@@ -1,0 +1,19 @@
+/* Keeps a child process from taking the machine's memory. */
+#ifndef QC_CHECK_MEMORY_CAP_H
+#define QC_CHECK_MEMORY_CAP_H
+
+#include <stddef.h>
+#include <sys/types.h>
+
+/* Makes allocations fail once this process, or one that it starts, has asked for `bytes` more than
+ * it has now. Reserving addresses stays free, as Java, Go and JavaScript need. */
+void qc_cap_allocations(size_t bytes);
+
+/* The memory that a process group has in use, less mapped files; 0 without /proc. Runtimes that
+ * map over their own reservations escape the cap above, so a parent also watches this. */
+size_t qc_group_memory(pid_t group);
+
+/* The same for this process, which a forked child starts with. */
+size_t qc_own_memory(void);
+
+#endif

@@ -1,0 +1,18 @@
+/* Runs a whole program on one case, as HackerRank does. */
+#ifndef QC_CHECK_PROGRAM_H
+#define QC_CHECK_PROGRAM_H
+
+#include "check/command_line.h"
+#include "core/span.h"
+
+typedef struct qc_program_run {
+    qc_outcome outcome; /* QC_RIGHT if it gave any count, which is then in `got` */
+    double seconds;     /* from its start to its end */
+} qc_program_run;
+
+/* Case i of a 32-bit span is its standard input. Its answer is the last line of the file that
+ * $OUTPUT_PATH names, or else of its standard output. */
+bool qc_program_count(const qc_command_line *program, const qc_limits *limits, const qc_span *plain,
+                      size_t i, qc_program_run *run, qc_error *error);
+
+#endif
