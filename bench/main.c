@@ -11,6 +11,7 @@
 #include "core/escape.h"
 #include "core/team.h"
 #include "placements.h"
+#include "plugin_pass.h"
 #include "schedule.h"
 #include "types.h"
 
@@ -99,24 +100,6 @@ static bool add_subjects(const arguments *given, schedule *plan, qc_error *error
     return true;
 }
 
-/* Our kernels have the tests for this; a plug-in meets the hard cases here. */
-static bool admit_plugin(const qc_plugin *plugin, contender *entry, qc_error *error) {
-    static char reason[256];
-    qc_verification verification = {0};
-    qc_verify_add_plugin(&verification, plugin, QC_DEFAULT_TIMEOUT);
-    bool tried = qc_verify_hard_cases(&verification, error);
-    *entry = (contender){"plugin", PLUGIN, .plugin = plugin};
-    if (verification.verdicts[0].outcome.fault != QC_RIGHT) {
-        char description[160];
-        qc_outcome_describe(&verification.verdicts[0].outcome, description, sizeof description);
-        snprintf(reason, sizeof reason, "%s; 'qcrunch verify --plugin' shows the case",
-                 description);
-        entry->disqualified = reason;
-    }
-    qc_verification_free(&verification);
-    return tried;
-}
-
 static bool run(const arguments *given, qc_error *error) {
     const char *plugin_path = value_of(given, &plugin_option);
     qc_plugin plugin = {0};
@@ -140,15 +123,14 @@ static bool run(const arguments *given, qc_error *error) {
     describe_build(plan.rays);
     bench_add_context("qcrunch_piece", piece_text ? piece_text : "queen");
 
-    bool succeeded =
-        (!plugin_path || (qc_plugin_load(&plugin, plugin_path, error) &&
-                          admit_plugin(&plugin, &contenders[plan.contender_count++], error))) &&
-        add_subjects(given, &plan, error) &&
-        run_schedule(&plan, plugin_path ? "/plain/ram/omp:1/" : ".", error);
+    bool succeeded = (!plugin_path || admit_plugin(plugin_path, &plugin,
+                                                   &contenders[plan.contender_count++], error)) &&
+                     add_subjects(given, &plan, error) &&
+                     run_schedule(&plan, plugin_path ? "/plain/ram/omp:1/" : ".", error);
     print_ranking(&plan);
     qc_buffer_free(&plan.trials);
     free_corpora();
-    qc_plugin_unload(&plugin);
+    dismiss_plugin(&plugin);
     return succeeded;
 }
 

@@ -101,7 +101,13 @@ static bool attempt(bench_state *state, trial *self, qc_error *error) {
         return QC_FAIL(error, QC_ERROR_CASE, "%s", self->who.disqualified);
     const corpus *data = get_corpus(self->data, error);
     self->checked = data && (self->checked || check(self, data, error));
-    return self->checked && time_passes(state, self, data, error);
+    if (!self->checked)
+        return false;
+    if (self->who.task == PLUGIN)
+        mute_output();
+    bool timed = time_passes(state, self, data, error);
+    restore_output();
+    return timed;
 }
 
 void run_trial(bench_state *state, void *context) {

@@ -8,7 +8,9 @@
 
 #include "core/cpu.h"
 
-enum { THREAD_STACK_BYTES = 8 << 20 };
+/* Threads' stacks count as allocations, and a solution may start a thread for each core. Each core
+ * adds this fraction to the cap, which by default is one stack of 8 MB. */
+enum { CAP_PER_THREAD_STACK = 64 };
 
 typedef struct memory_use {
     size_t resident, allocated;
@@ -27,8 +29,7 @@ static memory_use memory_use_of(const char *process) {
 }
 
 void qc_cap_allocations(size_t bytes) {
-    /* Threads' stacks count as allocations, and a solution may start a thread for each core. */
-    size_t stacks = (size_t)qc_default_threads() * THREAD_STACK_BYTES;
+    size_t stacks = (size_t)qc_default_threads() * (bytes / CAP_PER_THREAD_STACK);
     struct rlimit limit;
     if (getrlimit(RLIMIT_DATA, &limit) != 0)
         return;

@@ -12,7 +12,7 @@ typedef struct qc_limits {
     bool larger_stack; /* than the system's default */
 } qc_limits;
 
-enum { QC_DEFAULT_TIMEOUT = 10, QC_DEFAULT_MEGABYTES = 1024 };
+enum { QC_DEFAULT_TIMEOUT = 10, QC_DEFAULT_MEGABYTES = 512 };
 
 typedef struct qc_sandbox_job {
     /* Runs in the child, whose standard streams lead nowhere. `outcome` starts as QC_RIGHT. */

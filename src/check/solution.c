@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "check/compile.h"
@@ -12,7 +13,7 @@
 
 /* What a library turns out to hold. */
 typedef struct exports {
-    bool batch, adapter, single, takes_vector, main, is_cxx;
+    bool batch, adapter, single, takes_vector, main;
 } exports;
 
 static bool look_in_child(const void *library, void *found, qc_outcome *outcome, qc_error *error) {
@@ -24,9 +25,21 @@ static bool look_in_child(const void *library, void *found, qc_outcome *outcome,
                                   .adapter = plugin.adapter != NULL,
                                   .single = plugin.single != NULL,
                                   .takes_vector = qc_plugin_takes_vector(&plugin),
-                                  .main = qc_plugin_has_symbol(&plugin, "main"),
-                                  .is_cxx = qc_plugin_has_symbol(&plugin, "__gxx_personality_v0")};
+                                  .main = qc_plugin_has_symbol(&plugin, "main")};
     return true;
+}
+
+/* The loader has the same words for both causes. */
+static void explain_failed_mapping(const char *library, qc_error *error) {
+    struct statvfs mount;
+    if (!strstr(error->message, "failed to map") && !strstr(error->message, "cannot map"))
+        return;
+    if (statvfs(library, &mount) == 0 && mount.f_flag & ST_NOEXEC)
+        qc_error_set(error, QC_ERROR_IO, "cannot load %s: its file system does not let code run",
+                     library);
+    else
+        qc_error_set(error, QC_ERROR_MEMORY,
+                     "its global arrays are over the memory limit, as a whole board would be");
 }
 
 /* Loading runs the library's constructors, which may print, hang or crash. */
@@ -36,8 +49,7 @@ static bool find_exports(qc_solution *solution, const qc_limits *limits, exports
     qc_sandbox_job job = {look_in_child, solution->library, found, sizeof *found};
     qc_outcome outcome;
     if (!qc_sandbox(&job, limits, &outcome, error)) {
-        if (strstr(error->message, "zero-fill pages"))
-            qc_error_set(error, QC_ERROR_MEMORY, "its global arrays are over the memory limit");
+        explain_failed_mapping(solution->library, error);
         return false;
     }
     if (outcome.fault != QC_RIGHT) {
@@ -58,7 +70,7 @@ static bool open_library(qc_solution *solution, const char *path, const qc_limit
         return QC_FAIL(error, QC_ERROR_IO, "cannot load the plug-in: its path is too long");
     if (!find_exports(solution, limits, &found, error))
         return false;
-    solution->may_take_vector = found.is_cxx && !found.batch;
+    solution->is_ready_made = true;
     if (found.batch || found.single)
         return true;
     return QC_FAIL(error, QC_ERROR_FORMAT,

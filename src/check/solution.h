@@ -17,7 +17,7 @@ typedef struct qc_solution {
     qc_solution_form form;
     char library[PATH_MAX];  /* of a function */
     qc_command_line command; /* of a program */
-    bool may_take_vector;    /* a ready-made C++ library, whose parameters cannot be checked */
+    bool is_ready_made;      /* a library whose parameters no compiler has checked for us */
 } qc_solution;
 
 /* Takes a shared library or a source file. A source with only a `main` becomes a program. Close

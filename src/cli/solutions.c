@@ -14,7 +14,7 @@ const option program_option = {"program", "COMMAND", "such as 'python3 mine.py';
                                0};
 const option timeout_option = {"timeout", "SECONDS", "for one call or run; default 10, 0 for none",
                                0};
-const option memory_option = {"memory", "MB", "for each solution; default 1024, 0 for no limit", 0};
+const option memory_option = {"memory", "MB", "for each solution; default 512, 0 for no limit", 0};
 
 static void clean_up_and_die(int number) {
     qc_clean_up();
