@@ -1,8 +1,7 @@
 /* A kernel of your own, to check and to rank:
  *
- *   cc -O3 -shared -fPIC -Isrc/include examples/plugin.c -o mine.so
- *   qcrunch verify --plugin mine.so
- *   qcrunch-bench --plugin mine.so --shrink 16
+ *   qcrunch verify --plugin plugin.c
+ *   qcrunch rank plugin.c
  */
 #include <qcrunch/plugin.h>
 #include <stdlib.h>

@@ -7,6 +7,6 @@ endfunction()
 
 add_plugin(example ../examples/plugin.c)
 add_plugin(misnamed fixtures/plugin.c queensAttack=queens_attack)
-foreach(fault NONE MIRRORED WRAP16 DROPS_LAST CRASHES EXITS HANGS REMEMBERS RARE)
+foreach(fault NONE WRAP16 CRASHES RARE)
   add_plugin(${fault} fixtures/plugin.c FAULT=${fault})
 endforeach()

@@ -1,15 +1,12 @@
 """`verify` passes right kernels, and says what is wrong with wrong ones."""
-from support import GOLDEN, Case, from_text, plugin, reaches
+from solution_support import FAULTY, SOLUTIONS, SolutionCase
+from support import GOLDEN, plugin, reaches
 
 
-class Verify(Case):
-    def verdict(self, name, *arguments):
-        """The report, and the cases that it ends with."""
-        report = self.fails(
-            1, "verification failed", "verify", "--plugin", plugin(name), *arguments
-        )
-        text = report.stdout.decode()
-        return text, from_text(text.rsplit(":\n", 1)[1])
+class Verify(SolutionCase):
+    def verdict(self, fault, *arguments):
+        variables = {"CPPFLAGS": f"-DFAULT={fault}"}
+        return self.failure("--plugin", FAULTY, *arguments, variables=variables)
 
     def test_our_kernels_on_a_file(self):
         lines = self.ok("verify", GOLDEN / "blocks.qcd").splitlines()
@@ -18,56 +15,100 @@ class Verify(Case):
             [[kernel, "ok on 205 cases"] for kernel in self.kernels()],
         )
 
-    def test_right_plugins_of_both_kinds(self):
-        for name in "example", "NONE":
-            self.assertRegex(
-                self.ok("verify", "--plugin", plugin(name)), r"^plugin +ok on \d{6} cases\n$"
-            )
-
-    def test_a_mirrored_diagonal(self):
-        text, [case] = self.verdict("MIRRORED")
+    def test_right_libraries_of_both_kinds(self):
+        report = self.ok("verify", "--plugin", plugin("example"), "--plugin", plugin("NONE"))
         self.assertRegex(
-            text, f"wrong answer: .* the count is {sum(reaches(case))}\n.*mirrored diagonal"
+            report, r"^.*example.so +ok on (\d{6}) cases\n.*NONE.so +ok on \1 cases\n$"
         )
-        self.assertEqual((case[0], len(case[2])), (2, 1))
+        report = self.ok("verify", "few.txt", "--plugin", plugin("NONE"))
+        self.assertEqual(report, "plugin             ok on 8 cases\n")
 
-    def test_a_16_bit_wrap(self):
-        text, [case] = self.verdict("WRAP16")
-        self.assertRegex(text, f"wrong answer: .* the count is {sum(reaches(case))}\n.*16-bit wrap")
-        self.assertEqual((case[0], len(case[2])), (32769, 1))
+    def test_mistakes_are_named_and_shrunk(self):
+        for fault, cause, n, k in [
+            ("MIRRORED", "mirrored diagonal", 2, 1),
+            ("WRAP16", "16-bit wrap", 32769, 1),
+            ("SHORT_COUNT", "16-bit wrap of the count", 10924, 0),
+            ("SQUARES", "product past 32 bits", 81921, 1),
+            ("DROPS_LAST", "drops the last obstacle", 2, 1),
+            ("DROPS_TAIL", "after the last whole group of 8", 2, 1),
+            ("NO_SOUTH_WEST", "ignores obstacles on the SW ray", 2, 1),
+            ("KEEPS_LAST", "listed last on every ray", 3, 2),
+            ("COUNTS_OBSTACLE", "one square too many up to an obstacle on every ray", 2, 1),
+        ]:
+            with self.subTest(fault):
+                text, [case] = self.verdict(fault)
+                self.assertRegex(text, f"the count is {sum(reaches(case))}\nLikely cause.*{cause}")
+                self.assertEqual((case[0], len(case[2])), (n, k))
 
-    def test_a_dropped_last_obstacle(self):
-        text, [case] = self.verdict("DROPS_LAST")
-        self.assertRegex(text, "wrong answer.*\n.*drops the last obstacle")
-        self.assertEqual((case[0], len(case[2])), (2, 1))
+    def test_a_cause_that_does_not_fit_the_case_is_not_named(self):
+        self.write("in.txt", "4 0\n4 4\n77777 2\n5 5\n1 1\n9 9\n")
+        text, cases = self.verdict("RARE", "in.txt")
+        self.assertIn("first fails on case 1 of the file", text)
+        self.assertEqual(cases, [(77777, (1, 1), [])])
+        self.assertNotIn("Likely cause", text)
+
+        # It drops the last obstacle too, but the case shown has none.
+        source = FAULTY.read_text().replace("fault == RARE", "1")
+        flags = {"CPPFLAGS": "-DFAULT=DROPS_LAST"}
+        self.write("in.txt", "77777 0\n1 1\n")
+        text, _ = self.failure("in.txt", "--plugin", self.write("two.c", source), variables=flags)
+        self.assertNotIn("Likely cause", text)
 
     def test_a_crash(self):
         text, [case] = self.verdict("CRASHES")
-        self.assertRegex(text, "crashed|ended the process")  # ASan turns the signal into an exit
+        self.assertIn("crashed with signal 11", text)
+        self.assertNotIn("Likely cause", text)
         self.assertEqual((case[0], len(case[2])), (3, 3))
 
     def test_an_exit_and_a_hang(self):
         text, cases = self.verdict("EXITS")
         self.assertIn("ended the process, with status 7", text)
         self.assertEqual(cases, [(3, (1, 1), [])])
-        text, cases = self.verdict("HANGS", "--timeout", 1)
-        self.assertIn("timed out", text)
+        self.write("in.txt", "2 0\n1 1\n")
+        text, cases = self.verdict("HANGS", "in.txt", "--timeout", 1)
+        self.assertIn("timed out: it hangs, or needs a longer --timeout", text)
         self.assertEqual(cases, [(2, (1, 1), [])])
 
     def test_a_fault_that_needs_earlier_cases(self):
         text, cases = self.verdict("REMEMBERS")
+        self.assertIn("from one call to the next", text)
         self.assertIn("case 2 of these 3 when they come together", text)
         self.assertEqual(len(cases), 3)
 
-    def test_a_plugin_on_a_file(self):
-        self.write("in.txt", "4 0\n4 4\n77777 2\n5 5\n1 1\n9 9\n")
-        text, cases = self.verdict("RARE", "in.txt")
-        self.assertIn("first fails on case 1 of the file", text)
-        self.assertEqual(cases, [(77777, (1, 1), [])])
+    def test_guard_pages(self):
+        text, [case] = self.failure("--plugin", SOLUTIONS / "wrong-over-read.c")
+        self.assertRegex(text, "past the end of (rows|cols)")
+        self.assertEqual(len(case[2]), 1)
+        self.assertIn("past the end of obstacles", self.verdict("PAST_END")[0])
+        self.assertIn("before the start of obstacles", self.verdict("BEFORE_START")[0])
 
-    def test_files_that_are_no_plugins(self):
-        self.fails(1, "cannot load the plug-in", "verify", "--plugin", "missing.so")
-        self.fails(
-            1, "cannot load the plug-in", "verify", "--plugin", self.write("mine.c", "int x;")
+    def test_whole_boards(self):
+        program = self.write(
+            "program.c",
+            (SOLUTIONS / "right-program.c")
+            .read_text()
+            .replace("int total = 0;", "int total = 0; *(volatile char *)malloc(1L * n * n) = 0;")
+            .replace("<stdio.h>", "<stdio.h>\n#include <stdlib.h>"),
         )
-        self.fails(1, "exports neither", "verify", "--plugin", plugin("misnamed"))
+        for source in SOLUTIONS / "wrong-whole-board.c", program:
+            text, cases = self.failure("--plugin", source, "--memory", 64)
+            self.assertRegex(text, "out of memory: --memory allows 64 MB\n.*the whole board")
+            self.assertEqual(cases, [(100000, (1, 1), [])])
+        text, _ = self.verdict("BOARD_ON_STACK")
+        self.assertRegex(text, "overflowed its stack\n.*whole board in a local array")
+        self.write("global.c", "char board[40000][40000]; int main(void) { return board[9][9]; }")
+        self.fails(1, "global arrays", "verify", "--plugin", "global.c", "--memory", 64)
+
+    def test_memory_in_use_is_watched(self):
+        self.write(
+            "greedy.c",
+            """#include <string.h>
+            #include <stdlib.h>
+            #include <unistd.h>
+            char *volatile all;
+            int main(void) { memset(all = malloc(40 << 20), 1, 40 << 20); pause(); }""",
+        )
+        self.write("in.txt", "1 0\n1 1\n")
+        text, _ = self.failure("in.txt", "--plugin", "greedy.c", "--memory", 16)
+        self.assertIn("ran out of memory", text)
+        self.assertNotIn("Likely cause", text)

@@ -8,6 +8,7 @@
 /* Probes are easy cases on one board. Its edges are at different distances from the queen, so that
  * a count tells which ray was cut short. */
 enum { N = 20, QUEEN_ROW = 7, QUEEN_COL = 12, MAX_PROBES = 48, LONG_PROBE_K = 63 };
+enum { EMPTY_PROBE, ONE_BLOCKER_PROBE }; /* the first two */
 #define NO_ANSWER INT64_MIN
 
 typedef struct probes {
@@ -18,7 +19,7 @@ typedef struct probes {
 typedef struct diagnosis {
     const qc_candidate *candidate;
     const qc_span *failing;
-    qc_outcome *outcome;
+    const qc_outcome *outcome;
     char *cause;
 } diagnosis;
 
@@ -146,7 +147,8 @@ static void blame_from_probes(const diagnosis *self, const probes *asked) {
         return;
     if (agreement(&(qc_mistake){0}, asked) == asked->list.count)
         blame_narrow_type(self);
-    else if (self->failing->obstacles == 0 && asked->given[0] != asked->right[0])
+    else if (self->failing->obstacles == 0 &&
+             asked->given[EMPTY_PROBE] != asked->right[EMPTY_PROBE])
         name_cause(self, "it is wrong even when nothing blocks the queen");
 }
 
@@ -176,60 +178,50 @@ static bool diagnose_several_cases(const diagnosis *self, qc_error *error) {
     return true;
 }
 
-static bool rename_if_cured(const diagnosis *self, qc_limits limits, qc_fault fault,
-                            qc_error *error) {
-    if (self->outcome->fault != QC_CRASHED && self->outcome->fault != QC_EXITED)
-        return true;
-    qc_candidate relaxed = *self->candidate;
-    relaxed.limits = limits;
-    qc_outcome outcome;
-    if (!qc_check_once(&relaxed, self->failing, &outcome, error))
-        return false;
-    if (outcome.fault == QC_RIGHT)
-        self->outcome->fault = fault;
-    return true;
-}
-
-/* A shrunk case only just fails, so if room is what it lacks, a little more is enough. */
-static bool look_for_lack_of_room(const diagnosis *self, qc_error *error) {
-    qc_limits more_stack = self->candidate->limits, more_memory = self->candidate->limits;
-    more_stack.larger_stack = true;
-    more_memory.megabytes += more_memory.megabytes / 2;
-    return rename_if_cured(self, more_stack, QC_OUT_OF_STACK, error) &&
-           rename_if_cured(self, more_memory, QC_OUT_OF_MEMORY, error);
-}
-
-/* The largest stack frame is taken to be 1 KB, so recursion along a ray needs a longer board than
- * this to fill a stack of 8 MB, and an array of the squares needs a shorter one. */
-enum { MAX_BOARD_ON_STACK = 4096, MIN_LARGE_BOARD = 256 };
-
-static void blame_whole_board(const diagnosis *self) {
-    int32_t n = qc_lane_get(self->failing->n, 0, 4);
-    if (self->failing->obstacles > 1 || n < MIN_LARGE_BOARD)
-        return;
-    if (self->outcome->fault == QC_OUT_OF_MEMORY)
-        name_cause(self, "it allocates the whole board, which can have 10,000,000,000 squares; "
-                         "only the obstacles need storing");
-    else if (n <= MAX_BOARD_ON_STACK)
-        name_cause(self, "it keeps the whole board in a local array");
-}
-
-/* A function that takes a vector and is given C's arguments fails on the simplest of obstacles. */
-static bool blame_parameters(const diagnosis *self, qc_error *error) {
-    probes asked = {0};
-    qc_outcome outcome;
-    bool probed = make_probes(&asked.list, error);
-    qc_span plain = qc_cases_span(&asked.list);
-    probed = probed && check_alone(self->candidate, &plain, 1, &outcome, error);
-    if (probed && outcome.fault == QC_CRASHED)
-        name_cause(self,
-                   "its queensAttack takes a C++ vector, which a ready-made library cannot be "
-                   "given; name its source file instead");
-    qc_cases_free(&asked.list);
+static bool ask_one_probe(const diagnosis *self, size_t i, qc_outcome *outcome, qc_error *error) {
+    qc_cases list = {0};
+    bool probed = make_probes(&list, error);
+    qc_span plain = qc_cases_span(&list);
+    probed = probed && check_alone(self->candidate, &plain, i, outcome, error);
+    qc_cases_free(&list);
     return probed;
 }
 
-bool qc_diagnose(const qc_candidate *candidate, const qc_span *failing, qc_outcome *outcome,
+/* On a stack of 8 MB, an array of the squares fits only a board shorter than this, and recursion
+ * along a ray overflows only on a longer one. */
+enum { MAX_BOARD_ON_STACK = 4096, MIN_LARGE_BOARD = 256 };
+
+static bool blame_whole_board(const diagnosis *self, qc_error *error) {
+    int32_t n = qc_lane_get(self->failing->n, 0, 4);
+    qc_outcome on_small_board;
+    if (self->failing->obstacles > 0 || n < MIN_LARGE_BOARD)
+        return true;
+    if (!ask_one_probe(self, EMPTY_PROBE, &on_small_board, error))
+        return false;
+    if (on_small_board.fault == self->outcome->fault)
+        return true;
+    if (self->outcome->fault == QC_OUT_OF_MEMORY)
+        name_cause(self, "it allocates the whole board, when only the obstacles need storing");
+    else if (n <= MAX_BOARD_ON_STACK)
+        name_cause(self, "it keeps the whole board in a local array");
+    return true;
+}
+
+static bool blame_parameters(const diagnosis *self, qc_error *error) {
+    const qc_solution *solution = self->candidate->solution;
+    qc_outcome outcome;
+    if (!solution->is_ready_made || solution->form != QC_POINTER_FUNCTION)
+        return true;
+    if (!ask_one_probe(self, ONE_BLOCKER_PROBE, &outcome, error))
+        return false;
+    if (outcome.fault == QC_CRASHED)
+        name_cause(self,
+                   "it crashes even on simple cases, as a queensAttack that takes a C++ vector "
+                   "does in a ready-made library; if so, give its source file instead");
+    return true;
+}
+
+bool qc_diagnose(const qc_candidate *candidate, const qc_span *failing, const qc_outcome *outcome,
                  char cause[QC_SENTENCE_SIZE], qc_error *error) {
     const diagnosis self = {candidate, failing, outcome, cause};
     *cause = '\0';
@@ -237,11 +229,9 @@ bool qc_diagnose(const qc_candidate *candidate, const qc_span *failing, qc_outco
         return diagnose_several_cases(&self, error);
     if (outcome->fault == QC_WRONG_COUNT)
         return diagnose_wrong_count(&self, error);
-    if (!look_for_lack_of_room(&self, error))
-        return false;
     if (outcome->fault == QC_OUT_OF_MEMORY || outcome->fault == QC_OUT_OF_STACK)
-        blame_whole_board(&self);
-    if (outcome->fault == QC_CRASHED && candidate->solution->may_take_vector)
+        return blame_whole_board(&self, error);
+    if (outcome->fault == QC_CRASHED)
         return blame_parameters(&self, error);
     return true;
 }

@@ -1,13 +1,12 @@
-/* Looks for the cause of a failure, by trying the candidate on other cases and other limits. A
- * cause is named only if it accounts for the failure that is shown. */
+/* Looks for the cause of a failure, by trying the candidate on other cases. A cause is named only
+ * if it accounts for the failure that is shown. */
 #ifndef QC_CHECK_DIAGNOSE_H
 #define QC_CHECK_DIAGNOSE_H
 
 #include "check/candidate.h"
 
-/* `failing` gave `outcome`, and has been shrunk. A crash that more memory or stack cures is changed
- * to the outcome that says so. Leaves `cause` empty if nothing fits. */
-bool qc_diagnose(const qc_candidate *candidate, const qc_span *failing, qc_outcome *outcome,
+/* `failing` gave `outcome`, and has been shrunk. Leaves `cause` empty if nothing fits. */
+bool qc_diagnose(const qc_candidate *candidate, const qc_span *failing, const qc_outcome *outcome,
                  char cause[QC_SENTENCE_SIZE], qc_error *error);
 
 #endif

@@ -23,6 +23,9 @@ static bool needs_memory_for_board(const qc_candidate *candidate, int32_t n, boo
     for (; side >= MIN_LARGE_BOARD; side /= 2) {
         if (!try_empty_board(candidate, side, &outcome, error))
             return false;
+        *needs = outcome.fault == QC_OUT_OF_MEMORY;
+        if (*needs)
+            return true;
         if (!is_death(&outcome))
             break;
     }

@@ -6,11 +6,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "core/cpu.h"
-
-/* Threads' stacks count as allocations, and a solution may start a thread for each core. Each core
- * adds this fraction to the cap, which by default is one stack of 8 MB. */
-enum { CAP_PER_THREAD_STACK = 64 };
+#include "core/compiler.h"
 
 typedef struct memory_use {
     size_t resident, allocated;
@@ -29,13 +25,17 @@ static memory_use memory_use_of(const char *process) {
 }
 
 void qc_cap_allocations(size_t bytes) {
-    size_t stacks = (size_t)qc_default_threads() * (bytes / CAP_PER_THREAD_STACK);
     struct rlimit limit;
     if (getrlimit(RLIMIT_DATA, &limit) != 0)
         return;
-    limit.rlim_cur = QC_MIN(limit.rlim_cur, memory_use_of("self").allocated + stacks + bytes);
+    limit.rlim_cur = QC_MIN(limit.rlim_cur, memory_use_of("self").allocated + bytes);
     limit.rlim_max = limit.rlim_cur;
     setrlimit(RLIMIT_DATA, &limit);
+}
+
+bool qc_is_over_allocation_cap(void) {
+    struct rlimit limit;
+    return getrlimit(RLIMIT_DATA, &limit) == 0 && memory_use_of("self").allocated > limit.rlim_cur;
 }
 
 size_t qc_group_memory(pid_t group) {

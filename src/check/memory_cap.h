@@ -2,6 +2,7 @@
 #ifndef QC_CHECK_MEMORY_CAP_H
 #define QC_CHECK_MEMORY_CAP_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <sys/types.h>
 
@@ -9,8 +10,10 @@
  * it has now. Reserving addresses stays free, as Java, Go and JavaScript need. */
 void qc_cap_allocations(size_t bytes);
 
-/* The memory that a process group has in use, less mapped files; 0 without /proc. Runtimes that
- * map over their own reservations escape the cap above, so a parent also watches this. */
+/* The system does not hold a library's global arrays to the cap, so loading one can break it. */
+bool qc_is_over_allocation_cap(void);
+
+/* The memory that a process group has touched, less mapped files; 0 without /proc. */
 size_t qc_group_memory(pid_t group);
 
 /* The same for this process, which a forked child starts with. */

@@ -17,6 +17,11 @@
 static const double TICK_SECONDS = 0.05;
 enum { STACK_GROWTH = 8 };
 
+/* The limit is on memory in use, which the parent looks at on every tick. Allocations have a looser
+ * one that acts at once: threads' stacks and Java's heap are allocated long before they are used.
+ */
+enum { ALLOCATED_PER_USED = 4 };
+
 /* What the child tells its parent, in memory that they share. */
 typedef struct report {
     atomic_uint clock_restarts;
@@ -52,7 +57,7 @@ static void note_crash(int number, siginfo_t *about, void *registers) {
 static void apply_limits(const qc_limits *limits) {
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     if (limits->megabytes)
-        qc_cap_allocations((size_t)limits->megabytes << 20);
+        qc_cap_allocations(ALLOCATED_PER_USED * ((size_t)limits->megabytes << 20));
     struct rlimit stack;
     if (limits->larger_stack && getrlimit(RLIMIT_STACK, &stack) == 0) {
         stack.rlim_cur = QC_MIN(stack.rlim_cur, stack.rlim_max / STACK_GROWTH) * STACK_GROWTH;
@@ -114,9 +119,9 @@ static qc_outcome outcome_of_death(int status, const struct rusage *usage,
                                    const qc_limits *limits) {
     if (WIFEXITED(status) && WEXITSTATUS(status) == 0)
         return (qc_outcome){.fault = QC_EXITED};
-    /* Languages report a failed allocation in their own ways, but all are near the cap by then. */
+    /* It may have gone over the limit, and failed to allocate, between two ticks. */
     size_t peak = (size_t)usage->ru_maxrss << 10, cap = (size_t)limits->megabytes << 20;
-    if (cap && peak > qc_own_memory() + cap / 4 * 3)
+    if (cap && peak > qc_own_memory() + cap)
         return (qc_outcome){.fault = QC_OUT_OF_MEMORY};
     if (WIFEXITED(status))
         return (qc_outcome){.fault = QC_EXITED, .detail = WEXITSTATUS(status)};

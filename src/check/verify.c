@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "check/diagnose.h"
+#include "check/exhaustion.h"
 #include "check/hard_cases.h"
 #include "check/shrink.h"
 #include "core/cpu.h"
@@ -99,10 +100,13 @@ bool qc_verify_hard_cases(qc_verification *verification, qc_error *error) {
 }
 
 bool qc_verdict_explain(qc_verdict *verdict, qc_error *error) {
-    if (!qc_shrink(&verdict->candidate, &verdict->failing, &verdict->outcome, error))
+    const qc_candidate *candidate = &verdict->candidate;
+    if (!qc_detect_lack_of_memory(candidate, &verdict->failing, &verdict->outcome, error) ||
+        !qc_shrink(candidate, &verdict->failing, &verdict->outcome, error) ||
+        !qc_detect_lack_of_stack(candidate, &verdict->failing, &verdict->outcome, error))
         return false;
     qc_span failing = qc_cases_span(&verdict->failing);
-    return qc_diagnose(&verdict->candidate, &failing, &verdict->outcome, verdict->cause, error);
+    return qc_diagnose(candidate, &failing, &verdict->outcome, verdict->cause, error);
 }
 
 void qc_verification_free(qc_verification *verification) {

@@ -59,25 +59,37 @@ static void format_amount(double amount, char text[CELL_SIZE]) {
 }
 
 static void print_ratio(double ratio) {
-    char amount[CELL_SIZE], cell[CELL_SIZE + 2];
-    bool as_fraction = ratio < 0.1;
-    format_amount(as_fraction ? 1 / ratio : ratio, amount);
-    snprintf(cell, sizeof cell, "%s%s", as_fraction ? "1/" : "", amount);
+    char cell[CELL_SIZE + 2] = "1/";
+    if (ratio >= 0.1)
+        format_amount(ratio, cell);
+    else if (ratio >= 0.01)
+        snprintf(cell, sizeof cell, "%.3f", ratio);
+    else if (ratio >= 0.0001)
+        snprintf(cell, sizeof cell, "1/%.0f", 1 / ratio);
+    else
+        format_amount(1 / ratio, cell + strlen(cell));
     printf("%*s", CELL_COLUMNS, cell);
 }
 
+/* Workloads differ too much in their cases' lengths for a mean of cases a second to mean much. */
+static bool counts_obstacles(const qc_ranking *ranking) {
+    return ranking->sample_count > 1;
+}
+
 /* The geometric mean over the samples. */
-static double cases_per_second(const qc_ranking *ranking, const row *line) {
+static double rate_of(const qc_ranking *ranking, const row *line) {
     double rate = 1;
-    for (size_t i = 0; i < ranking->sample_count; i++)
-        rate *= pow((double)ranking->samples[i].cases.count / line->seconds[i],
-                    1.0 / (double)ranking->sample_count);
+    for (size_t i = 0; i < ranking->sample_count; i++) {
+        const qc_cases *cases = &ranking->samples[i].cases;
+        double work = (double)(counts_obstacles(ranking) ? cases->obstacles : cases->count);
+        rate *= pow(work / line->seconds[i], 1.0 / (double)ranking->sample_count);
+    }
     return rate;
 }
 
 static void print_row(const qc_ranking *ranking, const row *line) {
     char rate[CELL_SIZE];
-    format_amount(cases_per_second(ranking, line), rate);
+    format_amount(rate_of(ranking, line), rate);
     print_name(line->name, NAME_COLUMNS);
     printf("%*s", CELL_COLUMNS, rate);
     print_ratio(line->overall);
@@ -88,11 +100,12 @@ static void print_row(const qc_ranking *ranking, const row *line) {
 
 static void print_heading(const qc_ranking *ranking) {
     if (ranking->sample_count > 1)
-        puts("Speed on one thread, as times the baseline: the fastest plain scalar loop.\n");
+        puts("Obstacles a second on one thread, then times the baseline (the best scalar loop)\n");
     else
-        printf("Speed on one thread on the first %zu cases, as times the fastest scalar loop.\n\n",
+        printf("Speed on the first %zu cases on one thread, then times the baseline\n\n",
                ranking->samples[0].cases.count);
-    printf("%*s%*s%*s", NAME_COLUMNS, "", CELL_COLUMNS, "cases/s", CELL_COLUMNS, "overall");
+    printf("%*s%*s%*s", NAME_COLUMNS, "", CELL_COLUMNS,
+           counts_obstacles(ranking) ? "obst./s" : "cases/s", CELL_COLUMNS, "overall");
     for (size_t i = 0; ranking->sample_count > 1 && i < ranking->sample_count; i++)
         printf("%*s", CELL_COLUMNS, ranking->samples[i].name);
     putchar('\n');

@@ -67,7 +67,9 @@ static bool print_failure(const verify_job *job, qc_verdict *verdict, qc_error *
     if (formatted) {
         describe_outcome(&verdict->outcome, &verdict->candidate.limits, description);
         print_name(verdict->candidate.name, job->name_columns);
-        printf(" %s\n", description);
+        bool has_last_words =
+            qc_is_program(&verdict->candidate) && verdict->outcome.fault == QC_EXITED;
+        printf(" %s%s\n", description, has_last_words ? "; run it on this case to see why" : "");
         if (*verdict->cause)
             printf("Likely cause: %s.\n", verdict->cause);
         if (job->in_file)
