@@ -13,13 +13,24 @@ enum { BLANK_BYTE = 0xA5 };
 
 bool qc_solve_cases(qc_solved_cases *solved, const qc_span *plain, const qc_block *stored,
                     qc_error *error) {
-    *solved = (qc_solved_cases){.plain = *plain, .stored = stored};
+    *solved = (qc_solved_cases){.plain = *plain};
+    if (stored)
+        solved->blocks[solved->block_count++] = *stored;
+    bool can_be_encoded = plain->offsets[plain->cases] <= QC_MAX_K;
+    if (!can_be_encoded)
+        solved->blocks[solved->block_count++] = qc_plain_block(plain);
+    for (size_t i = 0; can_be_encoded && i < QC_ENCODINGS; i++)
+        if (!qc_encode_block(plain, qc_encoding_at(i)->id, &solved->payloads[i],
+                             &solved->blocks[solved->block_count++], error))
+            return false;
     return qc_results_in(&solved->storage, plain->cases, QC_RAYS, &solved->right, error) &&
            qc_oracle(&qc_queen, plain, &solved->right, error);
 }
 
 void qc_solved_cases_free(qc_solved_cases *solved) {
     qc_buffer_free(&solved->storage);
+    for (size_t i = 0; i < QC_ENCODINGS; i++)
+        qc_buffer_free(&solved->payloads[i]);
 }
 
 bool qc_encode_block(const qc_span *plain, qc_encoding encoding, qc_buffer *payload,
@@ -66,7 +77,7 @@ typedef struct check {
     const qc_candidate *candidate;
     const qc_solved_cases *solved;
     qc_outcome outcome;
-    qc_buffer results, payload;
+    qc_buffer results;
 } check;
 
 static bool check_block(check *self, const qc_block *block, qc_error *error) {
@@ -83,15 +94,8 @@ static bool check_block(check *self, const qc_block *block, qc_error *error) {
 }
 
 static bool check_kernel(check *self, qc_error *error) {
-    const qc_span *plain = &self->solved->plain;
-    qc_block block = self->solved->stored ? *self->solved->stored : qc_plain_block(plain);
-    if (!check_block(self, &block, error))
-        return false;
-    if (block.obstacles > QC_MAX_K) /* more than qc_pack takes */
-        return true;
-    for (size_t i = 0; qc_encoding_at(i); i++)
-        if (!qc_encode_block(plain, qc_encoding_at(i)->id, &self->payload, &block, error) ||
-            !check_block(self, &block, error))
+    for (size_t i = 0; i < self->solved->block_count; i++)
+        if (!check_block(self, &self->solved->blocks[i], error))
             return false;
     return true;
 }
@@ -159,7 +163,6 @@ bool qc_check_candidate(const qc_candidate *candidate, const qc_solved_cases *so
     bool checked = check_by_form(&self, deadline, error);
     *outcome = self.outcome;
     qc_buffer_free(&self.results);
-    qc_buffer_free(&self.payload);
     return checked;
 }
 

@@ -4,6 +4,7 @@
 
 #include "check/program.h"
 #include "check/solution.h"
+#include "core/encoding.h"
 #include "kernels/kernel.h"
 
 typedef struct qc_candidate {
@@ -19,13 +20,16 @@ static inline bool qc_is_program(const qc_candidate *candidate) {
 
 /* Legal cases with their right answers. */
 typedef struct qc_solved_cases {
-    qc_span plain;          /* offsets start at 0 */
-    const qc_block *stored; /* the block that they came from, or NULL */
+    qc_span plain; /* offsets start at 0 */
     qc_results right;
-    qc_buffer storage;
+    qc_block
+        blocks[QC_ENCODINGS + 1]; /* the same cases in each encoding, and as they were stored */
+    size_t block_count;
+    qc_buffer storage, payloads[QC_ENCODINGS];
 } qc_solved_cases;
 
-/* Asks the oracle. Free `solved` even if this fails. */
+/* Asks the oracle. `stored` is the block that the cases came from, or NULL. Free `solved` even if
+ * this fails. */
 bool qc_solve_cases(qc_solved_cases *solved, const qc_span *plain, const qc_block *stored,
                     qc_error *error);
 void qc_solved_cases_free(qc_solved_cases *solved);

@@ -4,6 +4,7 @@
 #include "core/rules.h"
 
 static const double PATIENCE_SECONDS = 10;
+enum { MAX_PULLED_SINGLY = 8 };
 
 typedef struct shrinker {
     const qc_candidate *candidate;
@@ -20,7 +21,8 @@ typedef struct change {
     size_t drop_from, drop_count;
     int32_t crop;    /* takes this much off n */
     qc_square shift; /* moves every piece towards (1, 1) */
-    int32_t pull;    /* moves every obstacle towards the queen */
+    int32_t pull;    /* moves some obstacles towards the queen */
+    size_t pull_from, pull_count;
 } change;
 
 static bool may_go_on(const shrinker *self) {
@@ -76,8 +78,9 @@ static bool try_change(shrinker *self, change how) {
     self->broken = !qc_cases_reserve(list, 1, old->obstacles, self->error);
     size_t k = 0;
     for (size_t j = 0; !self->broken && j < old->obstacles; j++) {
-        qc_square at = {pulled(old->rows[j] - how.shift.row, queen.row, how.pull),
-                        pulled(old->cols[j] - how.shift.col, queen.col, how.pull)};
+        int32_t pull = j - how.pull_from < how.pull_count ? how.pull : 0;
+        qc_square at = {pulled(old->rows[j] - how.shift.row, queen.row, pull),
+                        pulled(old->cols[j] - how.shift.col, queen.col, pull)};
         if (j - how.drop_from >= how.drop_count && qc_is_legal_obstacle(at, queen, n)) {
             list->rows[k] = (int32_t)at.row;
             list->cols[k++] = (int32_t)at.col;
@@ -107,7 +110,13 @@ static bool squeeze_by(shrinker *self, int32_t step) {
         if (i > 0 && try_change(self, (change){.shift = shifts[i]}))
             return true;
     }
-    return self->best->obstacles > 0 && try_change(self, (change){.pull = step});
+    size_t k = self->best->obstacles;
+    if (k > 1 && try_change(self, (change){.pull = step, .pull_count = k}))
+        return true;
+    for (size_t j = 0; j < k && k <= MAX_PULLED_SINGLY; j++)
+        if (try_change(self, (change){.pull = step, .pull_from = j, .pull_count = 1}))
+            return true;
+    return false;
 }
 
 static bool squeeze_board(shrinker *self) {
