@@ -12,7 +12,7 @@
 enum { NAME_COLUMNS = 24, CELL_COLUMNS = 8, CELL_SIZE = 32 };
 
 typedef struct row {
-    char name[NAME_COLUMNS + 1];
+    char name[2 * NAME_COLUMNS];
     const double *seconds; /* on each sample */
     double overall;        /* the geometric mean of its speeds over the baseline's */
 } row;
@@ -25,7 +25,8 @@ static void set_name(row *line, const char *name, const char *suffix) {
     const char *kept = length > room ? escaped + length - (room - strlen("...")) : escaped;
     while ((*kept & 0xC0) == 0x80)
         kept++;
-    strcpy(stpcpy(stpcpy(line->name, length > room ? "..." : ""), kept), suffix);
+    snprintf(line->name, sizeof line->name, "%s%.*s%s", length > room ? "..." : "", (int)room, kept,
+             suffix);
 }
 
 static row row_of(const qc_ranking *ranking, const qc_entry *entry) {
