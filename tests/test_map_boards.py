@@ -94,6 +94,7 @@ class Boards(Case):
         for separator in ",", ", ", ";", "\t", " ":
             self.assert_reads(as_text(self.grid, "0", "1", separator))
         self.assert_reads(as_text(self.grid, ".", "#", " "))
+        self.assert_reads(as_text(self.grid, "0", "1", ",", ",\r\r\n"))
         self.assert_reads(as_text(self.grid, "  0", "255", " "))
         self.assert_reads(as_text(self.grid, '"False"', "True", ","))
         self.assert_reads(as_text(self.grid, "0,0", "0,5", ";"))

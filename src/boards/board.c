@@ -7,6 +7,7 @@
 #include "boards/readers.h"
 #include "dataset/reader.h"
 #include "formats/foreign.h"
+#include "map/large_array.h"
 
 typedef enum board_kind { CASES, TEXT_GRID, NETPBM, PNG, NPY } board_kind;
 
@@ -131,7 +132,7 @@ bool qc_board_allocate(qc_board *board, uint64_t height, uint64_t width, qc_erro
         return false;
     board->height = height;
     board->width = width;
-    board->cells = qc_allocate(height * width, error);
+    board->cells = qc_allocate_large(height * width, error);
     return board->cells != NULL;
 }
 

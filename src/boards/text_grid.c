@@ -183,12 +183,13 @@ static bool add_row(grid_reader *self, qc_error *error) {
 }
 
 static bool read_rows(grid_reader *self, qc_error *error) {
+    /* Among bare rows, a blank line may be a row of spaces, or come before a second board. */
+    const bool skips_blank_lines = self->has_header || self->syntax.separator;
     while (!self->has_ended) {
         const uint64_t line_number = self->line_number;
         if (!add_row(self, error) || !next_line(self, error))
             return false;
-        /* With a header, the number of rows shows whether one is missing. */
-        if (!self->has_ended && !self->has_header && self->line_number > line_number + 1) {
+        if (!self->has_ended && !skips_blank_lines && self->line_number > line_number + 1) {
             self->line_number = line_number + 1;
             return QC_FAIL(error, QC_ERROR_FORMAT, "this line is blank, but more rows follow");
         }

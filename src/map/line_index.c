@@ -2,15 +2,19 @@
 
 #include <stdlib.h>
 
-#include "core/buffer.h"
+#include "map/large_array.h"
 
 /* Keys are under 2 * QC_MAX_STEP * QC_MAX_N * QC_MAX_N in size, so no difference overflows. */
 static const int64_t beyond_every_key = INT64_C(1) << 62;
 
-/* If the obstacles are spread evenly, a bucket has between this many and twice as many. */
-enum { KEYS_PER_BUCKET = 2 };
+/* If the obstacles are spread evenly, a bucket has one or two. Sorting and searching such buckets
+ * would mostly be mispredicted branches, so both take fixed steps for up to so many keys. */
+enum { FEW_TO_SORT = 6, FEW_TO_SEARCH = 7 };
 
 enum { INSERTION_SORT_KEYS = 32 };
+
+/* How many obstacles ahead the counting sort asks for memory. */
+enum { AHEAD = 16 };
 
 static int64_t key_of(const qc_line_index *index, int32_t row, int32_t col) {
     return row * index->per_row + col * index->per_col;
@@ -36,7 +40,7 @@ static void choose_buckets(qc_line_index *index, const qc_obstacle_list *board) 
         most = QC_MAX(most, key);
     }
     const uint64_t range = (uint64_t)(most - least);
-    while (range >> index->shift > board->count / KEYS_PER_BUCKET)
+    while (range >> index->shift > board->count)
         index->shift++;
     index->least = least;
     index->buckets = (range >> index->shift) + 1;
@@ -68,23 +72,53 @@ static void sort_bucket(int64_t *keys, size_t count) {
     }
 }
 
-/* A counting sort, which leaves the table of buckets behind. */
-static void sort_keys(qc_line_index *index, const qc_obstacle_list *board) {
-    const qc_line_index self = *index;
-    for (size_t j = 0; j < board->count; j++)
-        self.starts[bucket_of(&self, key_of(&self, board->rows[j], board->cols[j]))]++;
-    uint32_t end = 1;
-    for (size_t bucket = 0; bucket <= self.buckets; bucket++)
-        self.starts[bucket] = end += self.starts[bucket];
-    for (size_t j = 0; j < board->count; j++) {
-        const int64_t key = key_of(&self, board->rows[j], board->cols[j]);
-        self.keys[--self.starts[bucket_of(&self, key)]] = key;
+/* Carries the greatest keys so far along in registers. That sorts every bucket of FEW_TO_SORT. */
+static void sort_small_buckets(int64_t *keys, size_t count) {
+    enum { HELD = FEW_TO_SORT - 1 };
+    int64_t held[HELD];
+    for (size_t h = 0; h < HELD; h++)
+        held[h] = -beyond_every_key;
+    for (size_t i = 0; i < count + HELD; i++) {
+        int64_t greater = keys[i];
+        for (size_t h = 0; h < HELD; h++) {
+            const int64_t other = held[h];
+            held[h] = QC_MAX(other, greater);
+            greater = QC_MIN(other, greater);
+        }
+        if (i >= HELD)
+            keys[i - HELD] = greater;
     }
+}
 
-    self.keys[0] = -beyond_every_key;
-    self.keys[1 + board->count] = beyond_every_key;
-    for (size_t bucket = 0; bucket < self.buckets; bucket++)
-        sort_bucket(self.keys + self.starts[bucket], self.starts[bucket + 1] - self.starts[bucket]);
+QC_INLINE uint32_t *start_for(const qc_line_index *index, const qc_obstacle_list *board, size_t j) {
+    return &index->starts[bucket_of(index, key_of(index, board->rows[j], board->cols[j]))];
+}
+
+/* A counting sort, which leaves the table of buckets behind. */
+static void fill_buckets(qc_line_index index, qc_obstacle_list board) {
+    for (size_t j = 0; j < board.count; j++)
+        ++*start_for(&index, &board, j);
+    uint32_t end = 1;
+    for (size_t bucket = 0; bucket <= index.buckets; bucket++)
+        index.starts[bucket] = end += index.starts[bucket];
+    for (size_t j = 0; j < board.count; j++) {
+        if (j + 2 * AHEAD < board.count) {
+            __builtin_prefetch(start_for(&index, &board, j + 2 * AHEAD));
+            __builtin_prefetch(index.keys + *start_for(&index, &board, j + AHEAD) - 1);
+        }
+        index.keys[--*start_for(&index, &board, j)] = key_of(&index, board.rows[j], board.cols[j]);
+    }
+}
+
+static void sort_keys(const qc_line_index *index, const qc_obstacle_list *board) {
+    fill_buckets(*index, *board);
+    index->keys[0] = -beyond_every_key;
+    for (size_t i = 0; i <= FEW_TO_SEARCH; i++)
+        index->keys[1 + board->count + i] = beyond_every_key;
+    sort_small_buckets(index->keys + 1, board->count);
+    for (const uint32_t *start = index->starts; start < index->starts + index->buckets; start++)
+        if (start[1] - start[0] > FEW_TO_SORT)
+            sort_bucket(index->keys + start[0], start[1] - start[0]);
 }
 
 bool qc_line_index_create(qc_line_index *index, const qc_obstacle_list *board, qc_step step,
@@ -93,8 +127,9 @@ bool qc_line_index_create(qc_line_index *index, const qc_obstacle_list *board, q
         .step = step, .height = (int64_t)board->height, .width = (int64_t)board->width};
     choose_keys(index);
     choose_buckets(index, board);
-    index->keys = qc_allocate((board->count + 2) * sizeof *index->keys, error);
-    index->starts = qc_allocate((index->buckets + 1) * sizeof *index->starts, error);
+    index->keys =
+        qc_allocate_large((board->count + 2 + FEW_TO_SEARCH) * sizeof *index->keys, error);
+    index->starts = qc_allocate_large((index->buckets + 1) * sizeof *index->starts, error);
     if (!index->keys || !index->starts)
         return false;
     sort_keys(index, board);
@@ -106,11 +141,33 @@ void qc_line_index_free(qc_line_index *index) {
     free(index->starts);
 }
 
-/* The first of keys[0] to keys[count] that is not less than `key`; the last one is not. */
-static const int64_t *first_not_less(const int64_t *keys, size_t count, int64_t key) {
-    for (size_t candidates = count + 1; candidates > 1; candidates -= candidates / 2)
-        keys += keys[candidates / 2 - 1] < key ? candidates / 2 : 0;
-    return keys;
+/* A queen's next key is one of keys[first] to keys[first + count]. */
+typedef struct search {
+    int64_t key;
+    uint32_t first, count;
+} search;
+
+/* Binary searches, a step of each in turn so that their cache misses overlap. */
+static void narrow_searches(const int64_t *keys, search *searches, size_t count) {
+    for (bool any_is_wide = true; any_is_wide;) {
+        any_is_wide = false;
+        for (search *each = searches; each < searches + count; each++) {
+            if (each->count <= FEW_TO_SEARCH)
+                continue;
+            const uint32_t half = each->count /= 2;
+            each->first += (half + 1) & -(uint32_t)(keys[each->first + half] < each->key);
+            __builtin_prefetch(keys + each->first + half / 2);
+            any_is_wide = true;
+        }
+    }
+}
+
+/* The keys after a search's last are sorted too, so it does no harm to count them as well. */
+QC_INLINE const int64_t *finish_search(const int64_t *keys, const search *narrow) {
+    size_t less = 0;
+    for (size_t i = 0; i < FEW_TO_SEARCH; i++)
+        less += keys[narrow->first + i] < narrow->key;
+    return keys + narrow->first + less;
 }
 
 /* The moves that fit between `at` and the end of a side. */
@@ -135,17 +192,21 @@ QC_INLINE uint32_t reach_of(const qc_line_index *index, int32_t row, int32_t col
 void qc_line_index_look_up(const qc_line_index *index, size_t queens, const int32_t *rows,
                            const int32_t *cols, uint32_t *along, uint32_t *against) {
     const qc_line_index self = *index;
-    uint32_t starts[QC_LOOKUP_QUEENS], ends[QC_LOOKUP_QUEENS];
+    search searches[QC_LOOKUP_QUEENS];
     for (size_t i = 0; i < queens; i++) {
-        const size_t bucket = bucket_of(&self, key_of(&self, rows[i], cols[i]));
-        starts[i] = self.starts[bucket];
-        ends[i] = self.starts[bucket + 1];
-        __builtin_prefetch(self.keys + starts[i] - 1);
-        __builtin_prefetch(self.keys + ends[i]);
+        searches[i].key = key_of(&self, rows[i], cols[i]);
+        __builtin_prefetch(self.starts + bucket_of(&self, searches[i].key));
     }
     for (size_t i = 0; i < queens; i++) {
-        const int64_t key = key_of(&self, rows[i], cols[i]);
-        const int64_t *next = first_not_less(self.keys + starts[i], ends[i] - starts[i], key);
+        const uint32_t *start = self.starts + bucket_of(&self, searches[i].key);
+        searches[i].first = start[0];
+        searches[i].count = start[1] - start[0];
+        __builtin_prefetch(self.keys + start[0] - 1);
+        __builtin_prefetch(self.keys + start[0] + FEW_TO_SEARCH - 1);
+    }
+    narrow_searches(self.keys, searches, queens);
+    for (size_t i = 0; i < queens; i++) {
+        const int64_t key = searches[i].key, *next = finish_search(self.keys, &searches[i]);
         along[i] =
             next[0] == key ? QC_MAP_OBSTACLE : reach_of(&self, rows[i], cols[i], 1, next[0] - key);
         against[i] = reach_of(&self, rows[i], cols[i], -1, key - next[-1]);

@@ -5,8 +5,8 @@
 #include "core/piece.h"
 #include "map/grid.h"
 
-/* About what an index takes for each obstacle. */
-enum { QC_LINE_INDEX_BYTES = 10 };
+/* The most that an index takes for each obstacle. */
+enum { QC_LINE_INDEX_BYTES = 12 };
 
 /* The most queens in one look-up. */
 enum { QC_LOOKUP_QUEENS = 256 };
@@ -19,7 +19,7 @@ typedef struct qc_line_index {
      * the line, where it grows by `per_move` with each move. */
     int64_t per_row, per_col;
     uint32_t per_move;
-    int64_t *keys; /* sorted, between two that lie beyond every square */
+    int64_t *keys; /* sorted, between some that lie beyond every square */
 
     /* Keys from `least` on are in buckets of 2^shift. Bucket b starts at keys[starts[b]]. */
     int64_t least;
