@@ -40,4 +40,4 @@ if(QCRUNCH_STATIC_OPENMP)
 endif()
 set_target_properties(empty read-file PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/qcrunch)
-add_dependencies(qcrunch-bench empty read-file)
+add_dependencies(qcrunch-bench qcrunch empty read-file) # all that a record takes

@@ -1,16 +1,54 @@
 # What `cmake --install` and `cpack` give. Every path in it is relative, so any prefix works.
 include(CMakePackageConfigHelpers)
 
-foreach(program qcrunch qcrunch-bench qcrunch-mpi)
-  if(TARGET ${program})
-    install(TARGETS ${program})
-  endif()
-endforeach()
+install(TARGETS qcrunch)
 install(TARGETS qcrunch_shared qcrunch_static EXPORT qcrunch)
 install(DIRECTORY src/include/qcrunch TYPE INCLUDE)
 install(FILES docs/qcrunch.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(DIRECTORY docs/ TYPE DOC FILES_MATCHING PATTERN *.md)
+install(CODE "set(doc_directory [[${CMAKE_INSTALL_DOCDIR}]])
+              include([[${PROJECT_SOURCE_DIR}/cmake/install_docs.cmake]])")
 install(FILES LICENSE TYPE DOC RENAME copyright)
+
+# What `qcrunch bench` and `qcrunch report` run, and the reference records. A build directory has
+# links to the same, so the commands work there too.
+set(libexec ${CMAKE_INSTALL_LIBEXECDIR}/qcrunch)
+install(FILES tools/run_benchlib.py DESTINATION ${libexec})
+install(DIRECTORY tools/benchlib results DESTINATION ${libexec}
+        FILES_MATCHING PATTERN *.py PATTERN *.json PATTERN __pycache__ EXCLUDE)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/qcrunch)
+foreach(source tools/run_benchlib.py results)
+  get_filename_component(name ${source} NAME)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${source} ${PROJECT_BINARY_DIR}/libexec/qcrunch/${name}
+       SYMBOLIC)
+endforeach()
+file(RELATIVE_PATH bin_to_libexec ${CMAKE_INSTALL_FULL_BINDIR}
+     ${CMAKE_INSTALL_FULL_LIBEXECDIR}/qcrunch)
+set_property(SOURCE src/cli/benchlib.c TARGET_DIRECTORY qcrunch_cli
+             APPEND PROPERTY COMPILE_DEFINITIONS LIBEXEC_FROM_BIN="${bin_to_libexec}")
+
+# A program with a heavy dependency is a package of its own: qcrunch-bench or qcrunch-mpi.
+function(add_package part description)
+  install(TARGETS qcrunch-${part} COMPONENT ${part})
+  install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR}-${part} RENAME copyright
+          COMPONENT ${part})
+  string(TOUPPER ${part} PART)
+  string(JOIN ", " depends "qcrunch (= ${PROJECT_VERSION})" ${ARGN})
+  set(CPACK_DEBIAN_${PART}_DESCRIPTION "${description}" PARENT_SCOPE)
+  set(CPACK_DEBIAN_${PART}_PACKAGE_DEPENDS "${depends}" PARENT_SCOPE)
+  foreach(relation BREAKS REPLACES) # version 0.1 was one package
+    set(CPACK_DEBIAN_${PART}_PACKAGE_${relation} "qcrunch (<< 0.2.0)" PARENT_SCOPE)
+  endforeach()
+endfunction()
+
+if(TARGET qcrunch-bench)
+  add_package(bench "The benchmarks that 'qcrunch bench' runs." "python3 (>= 3.10)" hyperfine)
+  install(TARGETS empty read-file DESTINATION ${libexec} COMPONENT bench)
+  set(CPACK_DEBIAN_BENCH_PACKAGE_RECOMMENDS "python3-matplotlib (>= 3.5)")
+endif()
+if(TARGET qcrunch-mpi)
+  add_package(mpi "The program that shares a dataset out among MPI ranks.")
+  set(CPACK_DEBIAN_MPI_PACKAGE_RECOMMENDS openmpi-bin)
+endif()
 
 set(package_directory ${CMAKE_INSTALL_LIBDIR}/cmake/qcrunch)
 install(EXPORT qcrunch NAMESPACE qcrunch:: FILE qcrunchConfig.cmake DESTINATION ${package_directory})
@@ -30,5 +68,10 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON) # which also runs ldconfig on installation
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libgmp-dev, openmpi-bin")
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+# Whatever names no component is the main package.
+set(CPACK_DEBIAN_UNSPECIFIED_PACKAGE_NAME qcrunch)
+set(CPACK_DEBIAN_UNSPECIFIED_DESCRIPTION "The program, the library, its headers and the manual.")
+set(CPACK_DEBIAN_UNSPECIFIED_PACKAGE_SUGGESTS
+    "qcrunch-bench, qcrunch-mpi, python3-matplotlib, libgmp-dev")
 include(CPack)

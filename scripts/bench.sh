@@ -1,11 +1,20 @@
 #!/usr/bin/env bash
-# Measures this machine, and writes results/<cpu>.json with a report beside it. See --help.
+# Builds, measures this machine, and writes results/<cpu>.json with a report beside it. See --help.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 
+# CMake reads these variables only in a new directory, so each choice of them gets its own.
+if [[ -n ${CC:-}${CXX:-}${CFLAGS:-}${CXXFLAGS:-}${LDFLAGS:-} ]]; then
+    read -r compiler _ <<<"${CC:-cc}"
+    read -r choice _ < <(printf '%s\n' "$(command -v "$compiler")" "${CC:-}" "${CXX:-}" \
+        "${CFLAGS:-}" "${CXXFLAGS:-}" "${LDFLAGS:-}" | cksum)
+    build=$build/${compiler##*/}-$choice
+fi
+
 if [[ " $* " != *" --help "* && " $* " != *" -h "* ]]; then
+    [[ ${CC:-} != clang ]] || CC=cc need clang libomp-dev
     need g++ libbenchmark-dev hyperfine python3 python3-matplotlib
-    build_in "$build" all -DQCRUNCH_BENCH=ON -DQCRUNCH_TESTS=OFF -DQCRUNCH_SANITIZE=OFF
+    build_in "$build" qcrunch-bench -DQCRUNCH_BENCH=ON -DQCRUNCH_TESTS=OFF -DQCRUNCH_SANITIZE=OFF
 fi
 exec "$python" -B "$root/scripts/record.py" --build "$build" "$@"

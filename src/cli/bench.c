@@ -1,16 +1,37 @@
+#include "cli/benchlib.h"
 #include "cli/command.h"
+#include "dataset/workload.h"
 
-static bool refuse(const arguments *given, qc_error *error) {
-    (void)given;
-    return QC_FAIL(error, QC_ERROR_UNSUPPORTED, "'bench' is not built yet");
+static const option quick_option = {"quick", NULL, "a rough record, in about a minute", 0};
+static const option label_option = {"label", "TEXT", "what reports call this record", 0};
+static const option workload_option = {"workload", "NAME", "measure only this one; may be repeated",
+                                       0};
+static const option record_option = {"output", "FILE.json",
+                                     "default: a new file here, named after the CPU", 'o'};
+
+static bool take_record(const arguments *given, qc_error *error) {
+    if (!expect_operands(given, 0, 0, "nothing", error))
+        return false;
+    for (size_t i = 0; i < given->setting_count; i++) {
+        const setting *each = &given->settings[i];
+        if (each->option == &workload_option && !qc_workload_find(each->value, error))
+            return false;
+    }
+    return exec_benchlib("bench", true, given, error);
 }
 
 const command bench_command = {
     .name = "bench",
-    .summary = "not built yet",
+    .summary = "score this CPU, and write a record to compare with others",
     .operands = "",
-    .description = "Not built yet.\n",
-    .examples = "  qcrunch bench\n",
-    .options = (const option *const[]){NULL},
-    .run = refuse,
+    .description =
+        "Times the kernels and the whole program for about five minutes. It writes a record with\n"
+        "an HTML report beside it, and ends with three scores, beside those of reference CPUs.\n"
+        "It needs qcrunch-bench, Python 3 and hyperfine, and matplotlib for the report. A full\n"
+        "record takes 8 GB of memory, and 3 GB of disk beside the output or in TMPDIR.\n",
+    .examples = "  qcrunch bench --quick\n"
+                "  qcrunch bench --label 'turbo off' -o slow.json\n",
+    .options = (const option *const[]){&quick_option, &label_option, &workload_option,
+                                       &record_option, NULL},
+    .run = take_record,
 };

@@ -1,19 +1,26 @@
-"""A result record. docs/benchmarking.md describes its fields."""
+"""A result record. docs/benchmarking.md describes its fields.
+
+A field with a default is one that older records lack.
+"""
 import dataclasses
 import json
-import os
 import statistics
 import typing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 FORMAT = "qcrunch-record"
 VERSION = 1
+MAX_BYTES = 64 << 20
 
 
 class BenchError(Exception):
     """A failure that is shown to the user as it is."""
+
+
+class WrongCall(BenchError):
+    """One for which the arguments are to blame."""
 
 
 @dataclass
@@ -47,7 +54,10 @@ class KernelRun(Samples):
 
 @dataclass
 class ProcessRun(Samples):
-    role: str  # "baseline", "best", "write", or what they are held against: "cat", "wc", "empty"
+    """`role` is "best" (the default kernel), "baseline", "compact" or "write", or what those are
+    held against: "read-file", "cat", "wc" or "empty"."""
+
+    role: str
     kernel: str
     encoding: str
     threads: int
@@ -61,6 +71,8 @@ class Workload:
     digest: str
     kernels: list[KernelRun]
     processes: list[ProcessRun]
+    head_digest: str = ""  # of the first cases, which quick and full records share
+    file_bytes: dict[str, int] = field(default_factory=dict)  # by encoding
 
     @property
     def identity(self) -> tuple[int, int, str, str]:
@@ -75,6 +87,22 @@ class SweepPoint:
 
 
 @dataclass
+class TextFile:
+    cases: int
+    file_bytes: int
+    processes: list[ProcessRun]
+
+
+@dataclass
+class MapRun(Samples):
+    """A case is a square or a listed queen."""
+
+    job: str
+    method: str
+    threads: int
+
+
+@dataclass
 class Record:
     date: str
     quick: bool
@@ -85,6 +113,14 @@ class Record:
     sweep: list[SweepPoint]
     text_file: list[ProcessRun]
     one_case: list[ProcessRun]
+    label: str = ""
+    other_load: int = 0  # see load.py
+    formats: dict[str, TextFile] = field(default_factory=dict)
+    map: list[MapRun] = field(default_factory=list)
+
+
+def is_optional(known: "dataclasses.Field[Any]") -> bool:
+    return (known.default, known.default_factory) != (dataclasses.MISSING, dataclasses.MISSING)
 
 
 def parse(kind: Any, value: Any, place: str) -> Any:
@@ -93,8 +129,9 @@ def parse(kind: Any, value: Any, place: str) -> Any:
     if dataclasses.is_dataclass(kind) and isinstance(value, dict):
         return kind(
             **{
-                name: parse(hint, value.get(name), f"{place}.{name}")
-                for name, hint in typing.get_type_hints(kind).items()
+                known.name: parse(known.type, value.get(known.name), f"{place}.{known.name}")
+                for known in dataclasses.fields(kind)
+                if known.name in value or not is_optional(known)
             }
         )
     if container is dict and isinstance(value, dict):
@@ -112,29 +149,34 @@ def parse(kind: Any, value: Any, place: str) -> Any:
     raise ValueError(f"{place} is missing or has a wrong value")
 
 
+def read_json(path: Path) -> Any:
+    """None if the file is not JSON, or far bigger than any record."""
+    with path.open("rb") as file:
+        content = file.read(MAX_BYTES + 1)
+    try:
+        return json.loads(content) if len(content) <= MAX_BYTES else None
+    except json.JSONDecodeError as error:
+        if FORMAT.encode() in content:
+            raise ValueError(f"the record is damaged: {error}") from error
+    except UnicodeDecodeError:
+        pass
+    return None
+
+
 def load(path: Path) -> Record:
     try:
-        content = json.loads(path.read_text(encoding="utf-8-sig"))
+        content = read_json(path)
         if not isinstance(content, dict) or content.get("format") != FORMAT:
-            raise ValueError("it is not a qcrunch record; scripts/bench.sh writes one")
+            raise ValueError("it is not a qcrunch record; 'qcrunch bench' writes one")
         if content.get("version") != VERSION:
             raise ValueError(
                 f"its version is {content.get('version')!r}, and this release reads {VERSION}"
             )
         return typing.cast(Record, parse(Record, content, "record"))
-    except (OSError, ValueError, RecursionError) as error:
+    except OSError as error:
+        raise BenchError(f"{path}: cannot open: {error.strerror}") from error
+    except (ValueError, RecursionError) as error:
         raise BenchError(f"{path}: {error}") from error
-
-
-def write_whole(path: Path, text: str) -> None:
-    """An old file survives a failure."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    try:
-        temporary.write_text(text, encoding="utf-8")
-        temporary.replace(path)
-    finally:
-        temporary.unlink(missing_ok=True)
 
 
 def dump(value: Any, indent: str = "") -> str:
@@ -149,7 +191,5 @@ def dump(value: Any, indent: str = "") -> str:
     return opening + ",".join(f"\n{indent} {item}" for item in items) + f"\n{indent}{closing}"
 
 
-def save(record: Record, path: Path) -> None:
-    write_whole(
-        path, dump({"format": FORMAT, "version": VERSION, **dataclasses.asdict(record)}) + "\n"
-    )
+def to_json(record: Record) -> str:
+    return dump({"format": FORMAT, "version": VERSION, **dataclasses.asdict(record)}) + "\n"

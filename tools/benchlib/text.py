@@ -1,7 +1,5 @@
-"""Numbers and tables as text. Whatever comes from a record is escaped here."""
-import re
-
-from .figures import Ratio
+"""Numbers and tables as text."""
+from .figures import Figure
 from .schema import Samples
 
 Table = list[list[str]]  # the first row is the heading
@@ -12,12 +10,13 @@ def printable(text: str) -> str:
     return "".join(character if character.isprintable() else " " for character in text)
 
 
-def escaped(text: str) -> str:
-    """Stops Markdown from making markup, links or maths of any of it."""
-    text = printable(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-    return re.sub(
-        r"([\\`*\[\]|~$@#!]|(?<![a-zA-Z0-9])_|_(?![a-zA-Z0-9])|:(?=//)|(?<=www)\.)", r"\\\1", text
-    )
+def shortened(text: str, most: int = 60) -> str:
+    text = " ".join(printable(text).split())
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" + "s" * (number != 1)
 
 
 def digits(value: float) -> str:
@@ -39,22 +38,21 @@ def rate(run: Samples | None, spread: bool = True) -> str:
     return digits(run.median / scale) + unit + plus_minus(run.spread) * spread
 
 
-def times(figure: Ratio | None, spread: bool = True) -> str:
+def times(figure: Figure | None, spread: bool = True) -> str:
     return digits(figure.value) + "×" + plus_minus(figure.spread) * spread if figure else MISSING
 
 
-def percent(figure: Ratio | None) -> str:
+def percent(figure: Figure | None) -> str:
     return f"{100 * figure.value:.0f}%" if figure else MISSING
 
 
-def markdown(table: Table) -> str:
-    rows = [[escaped(cell) for cell in row] for row in table]
-    rows.insert(1, ["---"] * len(table[0]))
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
-
-
-def aligned(table: Table) -> str:
+def aligned(table: Table, right: int = 0) -> str:
+    """For a terminal. The first `right` columns are set flush right."""
     widths = [max(map(len, column)) for column in zip(*table)]
     return "\n".join(
-        "  ".join(map(str.ljust, map(printable, row), widths)).rstrip() for row in table
+        "  ".join(
+            printable(cell).rjust(width) if i < right else printable(cell).ljust(width)
+            for i, (cell, width) in enumerate(zip(row, widths))
+        ).rstrip()
+        for row in table
     )

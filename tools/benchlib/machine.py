@@ -25,6 +25,16 @@ def output_of(*command: str) -> str:
         return ""
 
 
+def cpu_name(facts: dict[str, str]) -> str:
+    """lscpu prints "-" for a model that it does not know."""
+    raw = dict(re.findall(r"^([^:\t\n]+)\s*: (.*)$", read("/proc/cpuinfo"), re.M))
+    for name in facts.get("Model name", ""), raw.get("model name", ""):
+        if re.search(r"\w", name) and name != "unknown":
+            return str(name)
+    vendor = facts.get("Vendor ID", platform.machine())
+    return f"{vendor} part {raw['CPU part']}" if "CPU part" in raw else f"{vendor} CPU"
+
+
 def describe_machine(context: dict[str, Any]) -> dict[str, str]:
     """`context` is the head of qcrunch-bench's JSON report."""
     cpu = dict(re.findall(r"^ *([^:\n]+): +(.*)$", output_of("lscpu"), re.M))
@@ -34,13 +44,14 @@ def describe_machine(context: dict[str, Any]) -> dict[str, str]:
         if cache["type"] != "Instruction"
     ]
     return {
-        "cpu": cpu.get("Model name", platform.machine()),
+        "cpu": cpu_name(cpu),
         "cpu_id": ", ".join(
             f"{key.lower()} {cpu[key]}" for key in ("CPU family", "Model", "Stepping") if key in cpu
         ),
         "architecture": platform.machine(),
         "instruction_sets": " ".join(filter(VECTOR_FLAGS.fullmatch, cpu.get("Flags", "").split())),
         "caches": ", ".join(caches),
+        "ram_corpus": f"at least {int(context['qcrunch_ram_bytes']) >> 20} MiB",
         "usable_cores": str(len(os.sched_getaffinity(0))),
         "cpu_quota": context["qcrunch_quota"] if int(context["qcrunch_quota"]) else "none",
         "governor": read("/sys/devices/system/cpu/cpu0/cpufreq/scaling_governor") or "unknown",
@@ -53,10 +64,18 @@ def without_paths(flags: str) -> str:
     return re.sub(r"/\S*", "PATH", flags)
 
 
-def describe_build(context: dict[str, Any], root: Path) -> dict[str, str]:
+def commit() -> str:
+    """Known only when this file is in a checkout."""
+    root = Path(__file__).resolve().parents[2]
+    if not (root / ".git").exists() or not (root / "tools/benchlib").exists():
+        return "unknown"
     git = "git", "-C", str(root)
-    commit = output_of(*git, "rev-parse", "--short=12", "HEAD") or "unknown"
     changed = output_of(*git, "status", "--porcelain", "src", "bench", "CMakeLists.txt")
+    head = output_of(*git, "rev-parse", "--short=12", "HEAD") or "unknown"
+    return head + (" with changes" if changed else "")
+
+
+def describe_build(context: dict[str, Any]) -> dict[str, str]:
     settings = [
         f"{key}={value}"
         for key, value in sorted(os.environ.items())
@@ -64,7 +83,7 @@ def describe_build(context: dict[str, Any], root: Path) -> dict[str, str]:
     ]
     return {
         "version": context["qcrunch_version"],
-        "commit": commit + (" with changes" if changed else ""),
+        "commit": commit(),
         "type": context["qcrunch_build_type"],
         "compiler": context["qcrunch_compiler"],
         "flags": without_paths(context["qcrunch_flags"]),
@@ -72,4 +91,5 @@ def describe_build(context: dict[str, Any], root: Path) -> dict[str, str]:
         "openmp": context["qcrunch_openmp"],
         "openmp_settings": without_paths(" ".join(settings)) or "none",
         "hyperfine": output_of("hyperfine", "--version").removeprefix("hyperfine "),
+        "cat": output_of("cat", "--version").split("\n")[0].removeprefix("cat ") or "unknown",
     }

@@ -1,0 +1,129 @@
+"""Picks the measurements that each figure is made of. A missing one gives None."""
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from .schema import KernelRun, ProcessRun, Record, Samples, Workload
+
+STANDARD_WORKLOADS = ("tiny", "chess", "small", "medium", "dense", "large", "rays", "mixed")
+STEP_WORKLOADS = ("small", "large")  # even a quick record has every kernel in RAM on these
+
+Run = TypeVar("Run", bound=Samples)
+
+
+@dataclass
+class Figure:
+    value: float
+    spread: float  # as a share of the value
+
+
+def ratio(over: Samples | None, under: Samples | None) -> Figure | None:
+    """How many times as fast `over` is."""
+    if not over or not under:
+        return None
+    return Figure(over.median / under.median, math.hypot(over.spread, under.spread))
+
+
+def fastest(runs: Iterable[Run]) -> Run | None:
+    ranked = sorted(runs, key=lambda run: run.median)
+    return ranked[-1] if ranked else None
+
+
+def is_checked_scalar(run: KernelRun) -> bool:
+    return run.kernel.startswith("scalar-")
+
+
+def is_unchecked(run: KernelRun) -> bool:
+    return run.kernel.startswith("unchecked-")
+
+
+def is_scalar(run: KernelRun) -> bool:
+    return is_checked_scalar(run) or is_unchecked(run)
+
+
+def is_read(run: KernelRun) -> bool:
+    return run.kernel.split("-")[0] == "read"
+
+
+def is_library_kernel(run: KernelRun) -> bool:
+    """One that `qcrunch run --kernel` takes, as opposed to a reference."""
+    return not (is_unchecked(run) or is_read(run) or run.kernel in ("pack", "bitboard-pext"))
+
+
+@dataclass
+class View:
+    """The runs of one workload that were made under the same conditions."""
+
+    all_runs: list[KernelRun]
+    residence: str = "ram"
+    threads: int = 1
+    rays: bool = False
+
+    @property
+    def runs(self) -> list[KernelRun]:
+        return [
+            run
+            for run in self.all_runs
+            if (run.residence, run.threads, run.rays) == (self.residence, self.threads, self.rays)
+        ]
+
+    def on(self, encoding: str) -> list[KernelRun]:
+        return [run for run in self.runs if run.encoding == encoding]
+
+    @property
+    def baseline(self) -> KernelRun | None:
+        return fastest(filter(is_scalar, self.runs))
+
+    def of(self, kernel: str, encoding: str) -> KernelRun | None:
+        return fastest(run for run in self.on(encoding) if run.kernel == kernel)
+
+    def fastest(self, encoding: str) -> KernelRun | None:
+        return fastest(filter(is_library_kernel, self.on(encoding)))
+
+    def read(self, encoding: str) -> KernelRun | None:
+        return fastest(filter(is_read, self.on(encoding)))
+
+    def speed_up(self, encoding: str) -> Figure | None:
+        return ratio(self.fastest(encoding), self.baseline)
+
+    def share_of_read(self, encoding: str) -> Figure | None:
+        return ratio(self.fastest(encoding), self.read(encoding))
+
+
+def thread_counts(runs: Iterable[KernelRun]) -> list[int]:
+    return sorted({run.threads for run in runs})
+
+
+def every_run(record: Record) -> list[KernelRun]:
+    return [run for workload in record.workloads.values() for run in workload.kernels]
+
+
+def all_threads(record: Record) -> int:
+    return max(thread_counts(every_run(record)), default=1)
+
+
+def has_unchecked(record: Record) -> bool:
+    return any(map(is_unchecked, every_run(record)))
+
+
+# What a gain from threads is given for.
+SCALED: dict[str, Callable[[View], KernelRun | None]] = {
+    "baseline": lambda view: view.baseline,
+    "fastest kernel": lambda view: view.fastest("packed"),
+    "read": lambda view: view.read("packed"),
+}
+
+
+def thread_gain(workload: Workload, what: str, threads: int) -> Figure | None:
+    pick = SCALED[what]
+    return ratio(pick(View(workload.kernels, threads=threads)), pick(View(workload.kernels)))
+
+
+def obstacle_rate(workload: Workload, run: Samples | None) -> float:
+    """0 if there is none."""
+    return run.median * workload.obstacles / workload.cases if run and workload.cases else 0
+
+
+def process(runs: list[ProcessRun], role: str, threads: int | None = None) -> ProcessRun | None:
+    return fastest(run for run in runs if run.role == role and threads in (None, run.threads))
