@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
 # Shows that qcrunch works outside the checkout: installed to a prefix and then moved, unpacked from
-# the .deb, and fetched by CMake.
+# the .debs, and fetched by CMake.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 
-need g++ git pkg-config dpkg-dev file binutils
+need g++ git pkg-config dpkg-dev file binutils libbenchmark-dev libopenmpi-dev hyperfine python3 \
+    python3-matplotlib
 build_in "$build" all
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -16,6 +17,20 @@ cd "$scratch"
 counts_right() {
     "$@" cases.qcd | cmp - expected.txt
     echo "ok: ${*#"$scratch"/}"
+}
+
+links_are_whole() {
+    local page target dead=0
+    test -s "$1/usage.md"
+    while read -r page; do
+        while read -r target; do
+            [[ $target == *://* || -e $(dirname "$page")/$target ]] && continue
+            echo "$page links to $target, which is not installed" >&2
+            dead=1
+        done < <(grep -oP '\]\(\K[^)# ]+(?=[)#])' "$page")
+    done < <(find "$1" -name '*.md')
+    ((dead == 0))
+    echo "ok: the links in $1"
 }
 
 use_from_cmake() {
@@ -29,6 +44,7 @@ quietly cmake --install "$build" --prefix "$scratch/first"
 mv first prefix
 counts_right prefix/bin/qcrunch run
 test -s prefix/share/man/man1/qcrunch.1
+links_are_whole prefix/share/doc/qcrunch
 use_from_cmake found -DCMAKE_PREFIX_PATH="$scratch/prefix"
 
 libraries=$(dirname "$(find "$scratch/prefix" -name libqcrunch.a)")
@@ -48,9 +64,29 @@ foreign=$({
 }
 
 quietly cpack --config "$build/CPackConfig.cmake" -B "$scratch/package"
-dpkg-deb --field package/*.deb Depends | grep libgomp1 | grep libgmp10
-dpkg-deb --extract package/*.deb unpacked
+depends=$(dpkg-deb --field package/qcrunch_*.deb Depends)
+[[ $depends == *libgomp1* && $depends == *libgmp10* && ! $depends =~ mpi|benchmark|python ]] || {
+    echo "The main package has the wrong dependencies: $depends" >&2
+    exit 1
+}
+dpkg-deb --field package/qcrunch-bench_*.deb Depends | grep libbenchmark | grep hyperfine
+dpkg-deb --field package/qcrunch-mpi_*.deb Depends | grep libopenmpi
+dpkg-deb --extract package/qcrunch_*.deb unpacked
 counts_right unpacked/usr/bin/qcrunch run
+links_are_whole unpacked/usr/share/doc/qcrunch
+quietly unpacked/usr/bin/qcrunch report unpacked/usr/libexec/qcrunch/results/*.json -o shipped.html
+(unpacked/usr/bin/qcrunch bench --quick 2>&1 || true) | grep "install the package qcrunch-bench"
+
+# With the second package, a record takes no compiler and nothing of the checkout.
+dpkg-deb --extract package/qcrunch-bench_*.deb unpacked
+mkdir bare
+ln -s "$(command -v "$python")" bare/python3
+for tool in hyperfine lscpu cat rm wc; do
+    ln -s "$(command -v "$tool")" bare/
+done
+quietly env PATH="$scratch/bare" unpacked/usr/bin/qcrunch bench --quick --workload rays -o taken.json
+test -s taken.html
+echo "ok: qcrunch bench"
 
 # A repository of the tree as it is now, committed or not.
 mkdir repository

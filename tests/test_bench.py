@@ -1,9 +1,13 @@
 """qcrunch-bench names, checks and counts as it says. Nothing here judges a time."""
 import json
+import os
 
 from support import BUILD, GOLDEN, WORKLOADS, Case, plugin
 
 BENCH = {"program": [BUILD / "qcrunch-bench"]}
+REFERENCES = ["read", "read-wide", "read-prefetch"]
+REFERENCES += ["unchecked-branchy", "unchecked-sign", "unchecked-branchless"]
+ONE_BENCHMARK = ["--benchmark_filter=/read/plain/cache/omp:1/", "--benchmark_min_time=0.001"]
 
 
 class Bench(Case):
@@ -33,8 +37,8 @@ class Bench(Case):
             {
                 f"{workload}/{kernel}/{encoding}/{place}/omp:1/real_time"
                 for workload in WORKLOADS
-                for kernel in [*self.kernels(), "read"]
-                for encoding in ("plain", "packed")
+                for kernel in [*self.kernels(), *REFERENCES]
+                for encoding in ("plain", "packed", "compact")
                 for place in ("ram", "cache")
             },
             names,
@@ -42,7 +46,7 @@ class Bench(Case):
 
     def test_counters_and_labels_describe_the_cases(self):
         runs = self.measure("^chess/.*/cache/omp:1/")
-        self.assertGreaterEqual(len(runs), 2 * len(self.kernels()) + 3)
+        self.assertGreaterEqual(len(runs), 3 * len(self.kernels() + REFERENCES))
         [label] = {run["label"] for run in runs.values()}
         facts = dict(word.split("=") for word in label.split())
         summary = self.summary(stdin=self.raw("gen", "chess", "--cases", facts["cases"]))
@@ -88,7 +92,38 @@ class Bench(Case):
             self.assertNotIn("cases_per_second", run)
             self.assertNotIn("Ranking", self.remarks)
 
+    def test_no_output_is_lost_or_destroys_a_file(self):
+        data = ["--dataset", self.write("in.txt", "5 0\n1 1\n"), *ONE_BENCHMARK]
+        os.link(self.dir / "in.txt", self.dir / "link.txt")
+        self.fails(2, "also an input", *data, "--benchmark_out=link.txt", **BENCH)
+        self.fails(2, "also an input", *data, env={"BENCHMARK_OUT": "in.txt"}, **BENCH)
+        self.assertEqual(self.read("in.txt"), b"5 0\n1 1\n")
+
+        out = "--benchmark_out=" + self.write("old.json", "old")
+        self.fails(2, "no benchmark matches", "--benchmark_filter=nothing", out, **BENCH)
+        self.ok("--benchmark_list_tests", out, **BENCH)
+        self.assertEqual(self.read("old.json"), b"old")
+
+        self.fails(1, "/dev/full: cannot write", *data, "--benchmark_out=/dev/full", **BENCH)
+        with open("/dev/full", "wb") as full:
+            self.fails(1, "standard output: cannot write", *data, stdout=full, **BENCH)
+
+        self.fails(0, "", *data, out, **BENCH)
+        [run] = json.loads(self.read("old.json"))["benchmarks"]
+        self.assertEqual(run["name"], "dataset/read/plain/cache/omp:1/real_time")
+        self.fails(0, "", *data, out, "--benchmark_out_format=csv", **BENCH)
+        self.assertIn(b'\n"dataset/read/plain/cache/omp:1/real_time",', self.read("old.json"))
+        self.assertEqual(self.files(), ["in.txt", "link.txt", "old.json"])
+
+    def test_read_file_reads_every_byte(self):
+        program = [BUILD / "libexec/qcrunch/read-file"]
+        for size, threads in (0, 2), (5, 3), (1 << 19, 2), (1000003, 1), (1000003, 3):
+            name = self.write("file", bytes(size))
+            self.assertEqual(self.ok(name, threads, program=program), f"{size}\n")
+        self.fails(1, "absent", "absent", 1, program=program)
+
     def test_wrong_calls_and_bad_data(self):
+        self.fails(2, "has a wrong value", "--benchmark_format=xml", **BENCH)
         self.fails(2, "unknown option '--fast'", "--fast", **BENCH)
         self.fails(2, "no benchmark matches", "--benchmark_filter=nothing", **BENCH)
         self.fails(

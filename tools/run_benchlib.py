@@ -1,4 +1,4 @@
-"""Starts benchlib, for `qcrunch bench`, `qcrunch report` and the scripts, in a Python that suits it.
+"""Starts benchlib, for `qcrunch bench`, `qcrunch report` and the scripts, in a suitable Python.
 
 This file must load in any Python 3, so that it can say which one is needed.
 """
@@ -18,8 +18,9 @@ def switch_python(module: str) -> None:
         return
     if os.environ.get("QCRUNCH_PYTHON"):
         return
-    for python in filter(None, map(shutil.which, ["/usr/bin/python3", "python3"])):
-        if subprocess.call([python, "-I", "-c", PROBE.format(LEAST_VERSION, module)]) == 0:
+    probe = PROBE.format(LEAST_VERSION, module)
+    for python in shutil.which("/usr/bin/python3"), shutil.which("python3"):
+        if python and subprocess.call([python, "-I", "-c", probe]) == 0:
             os.environ["QCRUNCH_PYTHON"] = python
             os.execv(python, [python, "-B"] + sys.argv)
 

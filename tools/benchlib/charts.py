@@ -72,7 +72,7 @@ class Charts:
             values = [self.over_workloads(each, self.records[0]) for each in quantities.values()]
             panels = {"": [Series(colour(i), each) for i, each in enumerate(values)]}
         else:
-            canvas = Canvas(title, (len(quantities), 1), 2.3, self.keys)
+            canvas = Canvas(title, (len(quantities), 1), 2.4, self.keys)
             panels = {
                 name: self.for_each_record(partial(self.over_workloads, quantity))
                 for name, quantity in quantities.items()
@@ -85,7 +85,7 @@ class Charts:
         return canvas
 
     def scores(self) -> Canvas:
-        height = 0.8 + 0.3 * len(self.records)
+        height = 0.9 + 0.3 * len(self.records)
         canvas = Canvas("Scores, in million obstacles a second", (1, 3), height, self.keys)
         for axes, (name, pick) in zip(canvas.panels, scores.SCORES.items()):
             values = [scores.score(record, self.names, pick) for record in self.records]
@@ -94,6 +94,9 @@ class Charts:
             ]
             draw_bars(axes, [""], series, scores.shown, is_horizontal=True)
             axes.set(title=name, yticks=[])
+        widest = max(axes.get_xlim()[1] for axes in canvas.panels)
+        for axes in canvas.panels:
+            axes.set_xlim(0, widest)
         return canvas
 
     def speed(self) -> Canvas:
@@ -124,7 +127,9 @@ class Charts:
     def speed_up(self) -> Canvas:
         title = "Speed-up over the fastest scalar loop (one thread, data in RAM)"
         quantities = on_each_encoding(View.speed_up)
-        return self.by_workload(title, "times the baseline", quantities, lambda x: f"{x:.1f}×", 1)
+        return self.by_workload(
+            title, "times the baseline", quantities, lambda x: brief(x) + "×", 1
+        )
 
     def memory(self) -> Canvas:
         title = "Speed as a share of that of only reading the same bytes (one thread, data in RAM)"

@@ -136,7 +136,13 @@ class Recorder:
         ]
 
     def map_runs(self) -> list[MapRun]:
-        return []
+        measured = self.in_ram(["map/[^/]+/[^/]+/omp:[0-9]+"])
+        return [
+            MapRun(each.samples(counter), each.name[1], each.name[2], each.threads)
+            for each in measured
+            for counter in ("squares_per_second", "queens_per_second")
+            if counter in each.rows[0]
+        ]
 
     def take(self, scratch: Path, label: str) -> Record:
         needed = DISK_BYTES // self.effort.shrink

@@ -21,6 +21,7 @@ from .text import printable
 COLOURS = ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#999999", "#000000"]
 WIDTH = 9  # inches
 LEGEND_CHARACTERS = 110  # that fit in that width
+BACKING = {"facecolor": "white", "edgecolor": "none", "pad": 0.3}  # of a figure on a line
 
 if tuple(map(int, matplotlib.__version__.split(".")[:2])) < (3, 5):
     raise BenchError(f"the charts need matplotlib 3.5 or later, not {matplotlib.__version__}")
@@ -31,7 +32,10 @@ matplotlib.rcParams.update(
         "axes.spines.top": False,
         "axes.spines.right": False,
         "axes.axisbelow": True,
-        "axes.titlesize": 10,
+        "axes.titlelocation": "left",
+        "axes.titlesize": 9,
+        "axes.titleweight": "bold",
+        "figure.constrained_layout.h_pad": 0.08,
         "font.size": 9,
         "font.family": ["DejaVu Sans", "sans-serif"],
         "legend.frameon": False,
@@ -116,7 +120,9 @@ def draw_bars(
             bars = axes.barh(places, values, width, xerr=errors, **style)
         else:
             bars = axes.bar(places, values, width, yerr=errors, **style)
-        axes.bar_label(bars, list(map(shown, values)), fontsize=7 if is_crowded else 8, padding=2)
+        if len(series) * len(groups) <= 48 or is_horizontal:
+            size = 6.5 if is_crowded else 8
+            axes.bar_label(bars, list(map(shown, values)), fontsize=size, padding=2, bbox=BACKING)
 
     across, along = (axes.yaxis, axes.xaxis) if is_horizontal else (axes.xaxis, axes.yaxis)
     across.set_ticks(range(len(groups)))

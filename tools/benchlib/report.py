@@ -36,14 +36,13 @@ def speeds(record: Record, *charts: Chart) -> list[Block]:
 
 
 def gains(record: Record, *charts: Chart) -> list[Block]:
-    return section(
-        "Where the gain comes from",
+    explanation = Prose(
         "SIMD is the fastest kernel on plain data over the baseline. The packed layout multiplies "
         "that, which gives the speed-up on one thread, and all threads multiply it again. `read` "
-        "only loads the same bytes, so it is the limit.",
-        tables.gains(record),
-        *charts,
+        "only loads the same bytes, so it is the limit."
     )
+    table = tables.gains(record)
+    return [Section("Where the gain comes from", [explanation, Grid(table), *charts])] * bool(table)
 
 
 def whole_processes(record: Record) -> list[Block]:

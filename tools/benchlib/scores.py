@@ -1,4 +1,4 @@
-"""A record's three scores: geometric means, over workloads in RAM, of million obstacles a second."""
+"""The three scores: geometric means, over workloads in RAM, of million obstacles a second."""
 import statistics
 import textwrap
 from collections.abc import Callable

@@ -1,0 +1,83 @@
+"""`qcrunch bench` takes a record. Nothing here judges a time."""
+import getpass
+import json
+import os
+import shutil
+import socket
+import sys
+from unittest import mock
+
+from support import BUILD, ROOT, SANITIZED, Case
+
+sys.path.insert(0, str(ROOT / "tools"))
+from benchlib import labels, load, machine, schema  # noqa: E402
+
+
+class Records(Case):
+    def test_taking_a_record(self):
+        if SANITIZED or not shutil.which("hyperfine") or not (BUILD / "qcrunch-bench").exists():
+            self.skipTest("needs hyperfine, and qcrunch-bench without sanitizers")
+        environment = {"PATH": os.environ["PATH"], "OMP_PROC_BIND": "true", "OMP_NUM_THREADS": "2"}
+        done = self.fails(
+            0, "rays: in RAM", "bench", "--quick", "--workload=rays", "--label=-x", env=environment
+        )
+        page, name = self.files()
+        record = schema.load(self.dir / name)
+        self.assertEqual(
+            [page, name], [labels.file_stem(record) + end for end in (".html", ".json")]
+        )
+        self.assertRegex(
+            done.stdout.decode(), r"(?s)Scores.* only rays .*this run: -x: .*AMD EPYC \(Zen 3\)"
+        )
+        self.assertEqual(record.machine["usable_cores"], str(len(os.sched_getaffinity(0))))
+        self.assertEqual(record.build["openmp_settings"], "OMP_NUM_THREADS=2 OMP_PROC_BIND=true")
+
+        rays = record.workloads["rays"]
+        dataset = self.raw("gen", "rays", "--cases", rays.cases, "--encoding", "compact")
+        self.assertEqual(rays.digest, self.summary(stdin=dataset)["digest"])
+        self.assertEqual(rays.file_bytes["compact"], len(dataset))
+        self.assertEqual(
+            {run.role for run in rays.processes},
+            {"best", "compact", "write", "baseline", "read-file", "cat"},
+        )
+        self.assertEqual(
+            {name: [run.threads for run in f.processes] for name, f in record.formats.items()},
+            dict.fromkeys(["txt", "csv", "jsonl", "fen"], [1, 2, 2]),
+        )
+        text = json.dumps(json.loads(self.read(name)))
+        for private in socket.gethostname(), getpass.getuser(), str(ROOT):
+            self.assertNotIn(f'"{private}"' if len(private) < 8 else private, text)
+
+    def test_what_is_missing_is_named(self):
+        bare = {"PATH": str(self.dir), "QCRUNCH_PYTHON": sys.executable}
+        self.fails(1, r"hyperfine is missing \(Debian: hyperfine\)", "bench", env=bare)
+        self.fails(1, "cannot run absent, which", "bench", env={**bare, "QCRUNCH_PYTHON": "absent"})
+        self.fails(2, "unknown workload 'huge'", "bench", "--workload=huge", "--workload=tiny")
+        self.fails(2, "must end in .json", "bench", "-o", "record.txt")
+        self.assertEqual(self.files(), [])
+
+    def test_a_cpu_without_a_name_gets_one(self):
+        with mock.patch.object(machine, "read", return_value="CPU part\t: 0xd4f\n"):
+            self.assertEqual(
+                machine.cpu_name({"Model name": "-", "Vendor ID": "ARM"}), "ARM part 0xd4f"
+            )
+            self.assertEqual(machine.cpu_name({"Model name": "Neoverse-V2"}), "Neoverse-V2")
+
+    def test_only_other_programs_on_our_cores_make_a_machine_busy(self):
+        def percent(ticks, own_seconds):
+            """Over ten seconds, on core 1 of two."""
+            lines = [
+                "cpu0 0 0 0 0 0 0 0 0\ncpu1 0 0 0 0 0 0 0 0",
+                f"cpu0 999 0 0 0 0 0 0 0\n{ticks}",
+            ]
+            own = [os.times_result((0, 0, seconds, 0, 0)) for seconds in (0, own_seconds)]
+            with (
+                mock.patch.object(load, "read", side_effect=lines),
+                mock.patch("os.times", side_effect=own),
+                mock.patch("os.sched_getaffinity", return_value={1}),
+                mock.patch("time.monotonic", side_effect=[0, 10]),
+            ):
+                return load.Meter().percent()
+
+        self.assertEqual(percent("cpu1 800 0 100 50 50 0 0 0", 9), 0)
+        self.assertEqual(percent("cpu1 700 0 100 0 0 0 0 200", 3), 70)
