@@ -108,10 +108,10 @@ class Bench(Case):
         with open("/dev/full", "wb") as full:
             self.fails(1, "standard output: cannot write", *data, stdout=full, **BENCH)
 
-        self.fails(0, "", *data, out, **BENCH)
+        self.fails(0, "Running", *data, out, **BENCH)
         [run] = json.loads(self.read("old.json"))["benchmarks"]
         self.assertEqual(run["name"], "dataset/read/plain/cache/omp:1/real_time")
-        self.fails(0, "", *data, out, "--benchmark_out_format=csv", **BENCH)
+        self.fails(0, "Running", *data, out, "--benchmark_out_format=csv", **BENCH)
         self.assertIn(b'\n"dataset/read/plain/cache/omp:1/real_time",', self.read("old.json"))
         self.assertEqual(self.files(), ["in.txt", "link.txt", "old.json"])
 
