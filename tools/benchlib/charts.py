@@ -85,7 +85,7 @@ class Charts:
         return canvas
 
     def scores(self) -> Canvas:
-        height = 0.9 + 0.3 * len(self.records)
+        height = 0.5 + 0.25 * len(self.records)
         canvas = Canvas("Scores, in million obstacles a second", (1, 3), height, self.keys)
         for axes, (name, pick) in zip(canvas.panels, scores.SCORES.items()):
             values = [scores.score(record, self.names, pick) for record in self.records]
@@ -93,10 +93,8 @@ class Charts:
                 Series(colour(i), [Figure(v, 0) if v else None]) for i, v in enumerate(values)
             ]
             draw_bars(axes, [""], series, scores.shown, is_horizontal=True)
-            axes.set(title=name, yticks=[])
-        widest = max(axes.get_xlim()[1] for axes in canvas.panels)
-        for axes in canvas.panels:
-            axes.set_xlim(0, widest)
+            axes.set(title=name, xticks=[], yticks=[])
+            axes.spines["bottom"].set_visible(False)
         return canvas
 
     def speed(self) -> Canvas:

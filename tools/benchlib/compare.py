@@ -94,16 +94,15 @@ class Comparison:
     def side_by_side(self, limit: float | None) -> Table:
         threads_differ = len(set(map(all_threads, self.records))) > 1
         found = [measures(record, self.names, threads_differ) for record in self.records]
-        table = [["cases a second", self.titles[0]]]
-        table[0] += [cell for title in self.titles[1:] for cell in (title, "change")]
+        table = [["cases a second", *self.titles]]
         for name, before in found[0].items():
             table.append([name, rate(before.samples)])
             for title, later in zip(self.titles[1:], found[1:]):
                 if name not in later:
-                    table[-1] += [MISSING, MISSING]
+                    table[-1].append(MISSING)
                     continue
                 change = Change(before, later[name])
-                table[-1] += [rate(later[name].samples), str(change)]
+                table[-1].append(f"{rate(later[name].samples)} ({change})")
                 if limit is not None and change.verdict == "slower" and -100 * change.share > limit:
                     self.problems.append(f"{title}: {name}: {change}")
         return table
@@ -130,10 +129,10 @@ class Comparison:
                 "A quick record is a rough guide only: it takes fewer cases and fewer samples, "
                 "and start-up weighs more in its whole processes."
             )
-        older = [t for t, record in zip(self.titles, self.records) if not has_unchecked(record)]
-        if older:
+        if older := [f"({i})" for i, each in enumerate(self.records, 1) if not has_unchecked(each)]:
+            which = ", ".join(older) if len(self.records) > 1 else "this record"
             found.append(
-                f"The unchecked scalar loops were not timed for {'; '.join(older)}. Without them "
-                "the baseline is lower on short cases, and the speed-ups are higher."
+                f"The unchecked scalar loops were not timed for {which}. Without them the baseline "
+                "is lower on short cases, and the speed-ups are higher."
             )
         return found

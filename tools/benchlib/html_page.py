@@ -22,15 +22,15 @@ summary { cursor: pointer; font-weight: 600; padding: .4rem 0; }
 table { border-collapse: collapse; font-size: .85rem; font-variant-numeric: tabular-nums; }
 th, td { padding: .25rem .6rem; text-align: right; border-bottom: 1px solid #e5e8eb; }
 th { vertical-align: bottom; border-bottom: 2px solid #8c959f; }
-td { white-space: nowrap; }
+td { white-space: nowrap; vertical-align: baseline; }
+small { display: block; font-size: .8rem; font-weight: 400; color: #57606a; }
 th:first-child, td:first-child, .facts th, .facts td { text-align: left; }
 tbody tr:hover { background: #f3f7fb; }
 .scores { font-size: 1rem; }
 .scores td { font-size: 1.35rem; font-weight: 600; padding: .4rem 1rem; }
-.scores th { padding: .25rem 1rem; }
+.scores th { padding: .25rem 1rem; white-space: nowrap; }
 .scores td:first-child { font-size: 1rem; font-weight: 400; white-space: normal; min-width: 12rem; }
 .facts td + td { white-space: normal; overflow-wrap: anywhere; min-width: 9rem; }
-.facts td { vertical-align: top; }
 """
 
 
@@ -38,8 +38,14 @@ def escaped(text: str) -> str:
     return html.escape(printable(text))
 
 
+def figure_cell(cell: str) -> str:
+    """A change, in brackets after a figure, goes below it."""
+    return re.sub(r"^(\d.*) (\([-+\d].*\))$", r"\1 <small>\2</small>", escaped(cell))
+
+
 def table_row(cells: list[str], tag: str) -> str:
-    return "<tr>" + "".join(f"<{tag}>{escaped(cell)}</{tag}>" for cell in cells) + "</tr>\n"
+    shown = [escaped(cells[0]), *map(figure_cell if tag == "td" else escaped, cells[1:])]
+    return "<tr>" + "".join(f"<{tag}>{cell}</{tag}>" for cell in shown) + "</tr>\n"
 
 
 def render(block: Block, charts: dict[str, bytes], level: int = 1) -> str:

@@ -35,8 +35,10 @@ QUICK = Effort(shrink=8, repetitions=3, ram_seconds=0.001, cache_seconds=0.0005,
 
 
 def contenders(runs: list[KernelRun], kind: Callable[[KernelRun], bool], most: int) -> list[str]:
-    ranked = sorted(filter(kind, runs), key=lambda run: -run.median)[:most]
-    return [run.kernel for run in ranked if run.median >= CONTENDER_SHARE * ranked[0].median]
+    """By their best samples: these are short, and an interruption must not drop the winner."""
+    peaks = {run.kernel: max(run.cases_per_second) for run in runs if kind(run)}
+    ranked = sorted(peaks, key=lambda kernel: -peaks[kernel])[:most]
+    return [kernel for kernel in ranked if peaks[kernel] >= CONTENDER_SHARE * peaks[ranked[0]]]
 
 
 def kernel_runs(benchmarks: list[Benchmark], workload: str, rays: bool = False) -> list[KernelRun]:
@@ -93,13 +95,15 @@ class Recorder:
             rivals = contenders(cached.on(encoding), figures.is_library_kernel, 3)
             return [self.default, "read[^/]*", *rivals]
 
-        on_plain = ["[^/]+"]
         if self.quick and name not in STEP_WORKLOADS:
-            checked = contenders(cached.on("plain"), figures.is_checked_scalar, 1)
-            on_plain = [*best("plain"), "unchecked-[^/]+", *checked]
+            on_plain = best("plain")
+        else:
+            on_plain = [run.kernel for run in cached.on("plain") if not figures.is_unchecked(run)]
         on_packed = contenders(cached.on("packed"), figures.is_scalar, 1)
         return [
-            pattern(on_plain, "plain", "1"),
+            pattern(
+                on_plain + contenders(cached.on("plain"), figures.is_unchecked, 3), "plain", "1"
+            ),
             pattern(contenders(cached.on("plain"), figures.is_scalar, 2), "plain", "[0-9]+"),
             pattern(on_packed + best("packed"), "packed", "[0-9]+"),
             pattern(best("compact"), "compact", f"(1|{self.threads})"),

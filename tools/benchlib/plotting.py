@@ -20,7 +20,7 @@ from .text import printable
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 COLOURS = ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#999999", "#000000"]
 WIDTH = 9  # inches
-LEGEND_CHARACTERS = 110  # that fit in that width
+LEGEND_CHARACTERS = 100  # that fit in that width
 BACKING = {"facecolor": "white", "edgecolor": "none", "pad": 0.3}  # of a figure on a line
 
 if tuple(map(int, matplotlib.__version__.split(".")[:2])) < (3, 5):
@@ -78,14 +78,21 @@ class Canvas:
         longest = max((len(name) for name in names), default=0)
         columns = max(min(LEGEND_CHARACTERS // (longest + 6), len(names)), 1)
         lines = -(-sum(name.count("\n") + 1 for name in names) // columns)
-        heights = [row_inches] * shape[0] + [0.05 + 0.23 * lines]
+        heights = [row_inches] * shape[0] + [0.05 + 0.25 * lines]
 
         self.figure = matplotlib.figure.Figure((WIDTH, sum(heights) + 0.5), constrained_layout=True)
         self.figure.suptitle(title, fontsize=11)
-        upper, lower = self.figure.subfigures(2, 1, height_ratios=[sum(heights[:-1]), heights[-1]])
-        self.panels: list[Any] = list(upper.subplots(*shape, squeeze=False).flat)
+        grid = self.figure.add_gridspec(shape[0] + 1, shape[1], height_ratios=heights)
+        self.panels: list[Any] = [
+            self.figure.add_subplot(grid[row, column])
+            for row in range(shape[0])
+            for column in range(shape[1])
+        ]
+        below = self.figure.add_subplot(grid[-1, :])
+        below.axis("off")
         # The names are set afterwards, since a legend drops one that starts with an underscore.
-        box = lower.legend([key for _, key in legend], ["."] * len(names), loc=10, ncol=columns)
+        box = below.legend([key for _, key in legend], ["."] * len(names), loc=10, ncol=columns)
+        box.set_in_layout(False)
         for entry, name in zip(box.get_texts(), names):
             entry.set_text(name)
 
@@ -120,9 +127,8 @@ def draw_bars(
             bars = axes.barh(places, values, width, xerr=errors, **style)
         else:
             bars = axes.bar(places, values, width, yerr=errors, **style)
-        if len(series) * len(groups) <= 48 or is_horizontal:
-            size = 6.5 if is_crowded else 8
-            axes.bar_label(bars, list(map(shown, values)), fontsize=size, padding=2, bbox=BACKING)
+        turned = {"rotation": 90, "fontsize": 7} if is_crowded else {"fontsize": 8}
+        axes.bar_label(bars, list(map(shown, values)), padding=2, bbox=BACKING, **turned)
 
     across, along = (axes.yaxis, axes.xaxis) if is_horizontal else (axes.xaxis, axes.yaxis)
     across.set_ticks(range(len(groups)))
@@ -133,4 +139,4 @@ def draw_bars(
         axes.margins(x=0.2)
     else:
         axes.set_xlim(-0.5, len(groups) - 0.5)
-        axes.margins(y=0.14)
+        axes.margins(y=0.25 if is_crowded else 0.14)
