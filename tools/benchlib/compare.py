@@ -70,6 +70,8 @@ def measures(record: Record, names: list[str], with_all_threads: bool) -> dict[s
     for name, file in record.formats.items():
         add(f"{name} file, 1 thread", process(file.processes, "best", 1), file.cases)
         add(f"{name} file, all threads", process(file.processes, "best", most), file.cases)
+    for run in record.map:
+        add(f"map, {run.job}, {run.method}, omp:{run.threads}", run)
     return found
 
 
