@@ -10,6 +10,7 @@
 #include "core/cpu.h"
 #include "core/escape.h"
 #include "core/team.h"
+#include "map.h"
 #include "placements.h"
 #include "plugin_pass.h"
 #include "schedule.h"
@@ -89,6 +90,7 @@ static bool add_subjects(const arguments *given, schedule *plan, qc_error *error
     if (!sweep) {
         register_placement_benchmarks();
         register_type_benchmarks();
+        register_map_benchmarks();
     }
     if (!number_of(given, &shrink_option, 1, UINT32_MAX, &divisor, error))
         return false;

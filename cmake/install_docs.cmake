@@ -1,6 +1,5 @@
 # Runs at installation. Installs the manual and every file that it links to, so that no link is
 # dead. The pages of docs/ go to the top of `doc_directory`, and the rest keep their paths.
-cmake_policy(SET CMP0057 NEW) # IN_LIST
 get_filename_component(root "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
 if(NOT IS_ABSOLUTE "${doc_directory}")
   set(doc_directory "${CMAKE_INSTALL_PREFIX}/${doc_directory}")
@@ -38,7 +37,8 @@ while(waiting)
     installed_path("${target}" target_path)
     file(RELATIVE_PATH new_link "/doc${directory}" "/doc/${target_path}")
     string(REPLACE "${link}" "](${new_link}${ending}" page "${page}")
-    if(NOT target IN_LIST seen)
+    list(FIND seen "${target}" place)
+    if(place EQUAL -1)
       list(APPEND seen "${target}")
       list(APPEND waiting "${target}")
     endif()

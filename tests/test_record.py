@@ -44,6 +44,7 @@ class Records(Case):
             {name: [run.threads for run in f.processes] for name, f in record.formats.items()},
             dict.fromkeys(["txt", "csv", "jsonl", "fen"], [1, 2, 2]),
         )
+        self.assertLessEqual({"scalar", "apart", "index"}, {run.method for run in record.map})
         text = json.dumps(json.loads(self.read(name)))
         for private in socket.gethostname(), getpass.getuser(), str(ROOT):
             self.assertNotIn(f'"{private}"' if len(private) < 8 else private, text)
