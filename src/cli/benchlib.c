@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <libgen.h>
 #include <limits.h>
+#include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -47,7 +48,9 @@ static void restore_environment(void) {
     if (policy && strcmp(policy, "passive") == 0) /* see dispatch.c */
         unsetenv("OMP_WAIT_POLICY");
     cpu_set_t cores;
-    if (find_usable_cores(&cores))
+    bool are_known = find_usable_cores(&cores);
+    omp_pause_resource_all(omp_pause_hard); /* or LLVM's runtime leaves a file in /dev/shm */
+    if (are_known)
         (void)sched_setaffinity(0, sizeof cores, &cores);
 }
 

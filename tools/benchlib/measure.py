@@ -96,7 +96,7 @@ class Recorder:
             return [self.default, "read[^/]*", *rivals]
 
         if self.quick and name not in STEP_WORKLOADS:
-            on_plain = best("plain")
+            on_plain = best("plain") + contenders(cached.on("plain"), figures.is_checked_scalar, 1)
         else:
             on_plain = [run.kernel for run in cached.on("plain") if not figures.is_unchecked(run)]
         on_packed = contenders(cached.on("packed"), figures.is_scalar, 1)
@@ -104,7 +104,7 @@ class Recorder:
             pattern(
                 on_plain + contenders(cached.on("plain"), figures.is_unchecked, 3), "plain", "1"
             ),
-            pattern(contenders(cached.on("plain"), figures.is_scalar, 2), "plain", "[0-9]+"),
+            pattern(contenders(cached.on("plain"), figures.is_scalar, 1), "plain", "[0-9]+"),
             pattern(on_packed + best("packed"), "packed", "[0-9]+"),
             pattern(best("compact"), "compact", f"(1|{self.threads})"),
         ]
