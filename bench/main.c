@@ -160,10 +160,19 @@ static bool run_into_file(const arguments *given, const char *path, qc_error *er
     return close_destination(&output, written, false, error) && succeeded;
 }
 
+static bool takes_once(const arguments *given, const option *wanted, qc_error *error) {
+    size_t uses = 0;
+    for (size_t i = 0; i < given->setting_count; i++)
+        uses += given->settings[i].option == wanted;
+    return uses <= 1 || QC_FAIL(error, QC_ERROR_ARGUMENT, "give --%s only once", wanted->name);
+}
+
 static bool parse_and_run(int argc, char **argv, qc_error *error) {
     arguments given;
     if (!parse_arguments(argc, argv, options, &given, error) ||
         !expect_operands(&given, 0, 0, "nothing", error) || !spare_inputs(&given, "-", error))
+        return false;
+    if (!takes_once(&given, &dataset_option, error) || !takes_once(&given, &plugin_option, error))
         return false;
     const char *path = bench_out_path();
     if (!(path ? run_into_file(&given, path, error) : run(&given, error)))

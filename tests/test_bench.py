@@ -123,6 +123,7 @@ class Bench(Case):
         self.fails(1, "absent", "absent", 1, program=program)
 
     def test_wrong_calls_and_bad_data(self):
+        self.fails(2, "--plugin only once", "--plugin=a.so", "--plugin=b.so", **BENCH)
         self.fails(2, "has a wrong value", "--benchmark_format=xml", **BENCH)
         self.fails(2, "unknown option '--fast'", "--fast", **BENCH)
         self.fails(2, "no benchmark matches", "--benchmark_filter=nothing", **BENCH)
