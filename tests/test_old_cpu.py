@@ -1,18 +1,52 @@
-"""The same binary on an emulated CPU without AVX2."""
+"""The same binary on emulated CPUs that lack some instructions."""
 import platform
 import shutil
 
-from support import QCRUNCH, SANITIZED, Case
+from support import EXAMPLE, QCRUNCH, SANITIZED, Case
 
-NEHALEM = {"program": ["qemu-x86_64", "-cpu", "Nehalem", QCRUNCH]}
+EASY_MATE = "--king f6 --queen e5 --black h8 --effort 1".split()
 
 
-class Nehalem(Case):
+def on(cpu):
+    """`check=off` keeps qemu quiet about features of the CPU that it does not emulate."""
+    return {"program": ["qemu-x86_64", "-cpu", f"{cpu},check=off", QCRUNCH]}
+
+
+NEHALEM = on("Nehalem")
+
+
+class Emulated(Case):
     def setUp(self):
         super().setUp()
         if SANITIZED or platform.machine() != "x86_64" or not shutil.which("qemu-x86_64"):
             self.skipTest("needs qemu-x86_64 and an x86-64 build without sanitizers")
 
+
+class Haswell(Emulated):
+    def test_avx2_is_chosen(self):
+        self.assertEqual(self.summary(stdin=EXAMPLE, **on("Haswell"))["kernel"], "avx2")
+        self.assertNotIn("avx512", self.kernels(**on("Haswell")))
+
+    def test_avx2_without_the_instructions_that_usually_come_with_it(self):
+        files = []
+        for name in "in.txt", "in.csv", "in.jsonl", "packed.qcd", "compact.qcd":
+            encoding = ["--encoding", name[:-4]] * name.endswith(".qcd")
+            self.ok("gen", "mixed", "--cases", 1000, *encoding, "-o", name)
+            files.append(name)
+        files.append(self.write("in.fen", "3q4/8/8/8/8/8/1P6/Q3K3 w - - 0 1\n" * 100))
+        expected = self.ok("run", "--rays", *files)
+        # The C library itself takes BMI1 for granted beside BMI2.
+        for lacking in "-abm", "-bmi1,-bmi2", "-bmi2", "-popcnt", "-fma":
+            with self.subTest(lacking):
+                cpu = on(f"Haswell,{lacking}")
+                self.assertTrue(self.ok("run", "--rays", *files, **cpu) == expected)
+                self.assertEqual(self.ok("riders", "count", "-q", 8, "-n", 8, **cpu), "8 92\n")
+                self.assertIn(
+                    "mate", self.call("premove", "solve", *EASY_MATE, **cpu).stderr.decode()
+                )
+
+
+class Nehalem(Emulated):
     def test_same_datasets_and_same_answers(self):
         gen = ["gen", "mixed", "--cases", 20000]
         self.write("in.qcd", self.raw(*gen))

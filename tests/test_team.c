@@ -4,12 +4,16 @@
 #include <omp.h>
 #include <sched.h>
 #include <stdatomic.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "core/piece.h"
 #include "core/team.h"
+#include "qcrunch/count.h"
 #include "qcrunch/placements.h"
 #include "qcrunch/premove.h"
+#include "qcrunch/types.h"
 
 static bool sign_in(void *members, const qc_member *member, qc_error *failure) {
     (void)failure;
@@ -140,6 +144,74 @@ static void a_child_of_fork_has_threads(void **state) {
     }
 }
 
+static bool counts_cases(void) {
+    enum { CASES = 100000 };
+    static int32_t eights[CASES];
+    static int64_t offsets[CASES + 1];
+    static uint32_t counts[CASES];
+    for (size_t i = 0; i < CASES; i++)
+        eights[i] = 8, counts[i] = 0;
+    qc_options *options = NULL;
+    bool counted = qc_options_create(&options) == QC_OK &&
+                   qc_options_set_threads(options, 3) == QC_OK &&
+                   qc_count(CASES, eights, eights, eights, eights, eights, offsets, counts, NULL,
+                            options, NULL) == QC_OK;
+    qc_options_destroy(options);
+    return counted && counts[0] == 21 && counts[CASES - 1] == 21;
+}
+
+static bool counts_placements(void) {
+    char count[40];
+    qc_count_placements(&qc_queen, QC_BOARD_SQUARE, 12, 12, 3, NULL, NULL, count, sizeof count);
+    return strcmp(count, "14200") == 0;
+}
+
+static bool counts_types(void) {
+    char count[QC_TYPES_DECIMAL_SIZE];
+    qc_count_types(&qc_queen, 5, 0, 3, NULL, NULL, count, sizeof count);
+    return strcmp(count, "14206") == 0;
+}
+
+static bool solves_premove(void) {
+    qc_premove *puzzle = NULL;
+    qc_premove_result *result = NULL;
+    bool solved = qc_premove_create("f6", "e5", "f8:h8,h6:h7", &puzzle) == QC_OK &&
+                  qc_premove_solve(puzzle, 1, 3, NULL, NULL, &result) == QC_OK &&
+                  qc_premove_result_verdict(result) == QC_PREMOVE_MATE;
+    qc_premove_result_destroy(result);
+    qc_premove_destroy(puzzle);
+    return solved;
+}
+
+static void the_library_works_on_both_sides_of_a_fork(void **state) {
+    (void)state;
+    bool (*const calls[])(void) = {counts_cases, counts_placements, counts_types, solves_premove};
+    for (size_t i = 0; i < QC_COUNT_OF(calls); i++) {
+        assert_true(calls[i]());
+        assert_true_in_child(calls[i]);
+    }
+}
+
+/* The build links this in place of sched_setaffinity. */
+static atomic_int affinity_changes;
+// NOLINTBEGIN(bugprone-reserved-identifier)
+int __wrap_sched_setaffinity(pid_t thread, size_t size, const cpu_set_t *cores);
+int __wrap_sched_setaffinity(pid_t thread, size_t size, const cpu_set_t *cores) {
+    (void)thread, (void)size, (void)cores;
+    affinity_changes++;
+    return 0;
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
+static void only_a_program_that_asks_has_its_threads_moved(void **state) {
+    (void)state;
+    assert_true(counts_cases() && counts_placements() && counts_types());
+    assert_int_equal(affinity_changes, 0);
+    qc_team_allow_spreading();
+    assert_true(counts_placements());
+    assert_true(affinity_changes > 0 || omp_get_proc_bind() != omp_proc_bind_false);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_member_runs_once),
@@ -149,6 +221,8 @@ int main(void) {
         cmocka_unit_test(a_loop_fails_with_its_earliest_error),
         cmocka_unit_test(a_loop_can_be_cancelled),
         cmocka_unit_test(a_child_of_fork_has_threads),
+        cmocka_unit_test(the_library_works_on_both_sides_of_a_fork),
+        cmocka_unit_test(only_a_program_that_asks_has_its_threads_moved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -26,10 +26,17 @@ static bool puzzle_of(const arguments *given, qc_premove **puzzle, qc_error *err
 }
 
 static bool read_queue(qc_input *input, qc_buffer *text, qc_error *error) {
-    return qc_buffer_reserve(text, MAX_QUEUE_BYTES + 1, error) &&
-           qc_input_read(input, text->data, MAX_QUEUE_BYTES + 1, &text->size, error) &&
-           (text->size <= MAX_QUEUE_BYTES ||
-            QC_FAIL(error, QC_ERROR_FORMAT, "%s: over 1 MiB is too long for a queue", input->name));
+    if (!qc_buffer_reserve(text, MAX_QUEUE_BYTES + 1, error) ||
+        !qc_input_read(input, text->data, MAX_QUEUE_BYTES + 1, &text->size, error))
+        return false;
+    return text->size <= MAX_QUEUE_BYTES ||
+           QC_FAIL(error, QC_ERROR_FORMAT, "%s: over 1 MiB is too long for a queue", input->name);
+}
+
+static bool check_text(const qc_premove *puzzle, const qc_buffer *text, const char *name,
+                       qc_premove_result **result, qc_error *error) {
+    qc_status status = qc_premove_check(puzzle, (const char *)text->data, text->size, result);
+    return qc_from_status(status, error) || QC_FAIL_AT(error, "%s: ", name);
 }
 
 static bool check_file(const qc_premove *puzzle, const char *path, qc_premove_result **result,
@@ -39,10 +46,7 @@ static bool check_file(const qc_premove *puzzle, const char *path, qc_premove_re
         return false;
     qc_buffer text = {0};
     bool checked =
-        read_queue(&input, &text, error) &&
-        (qc_from_status(qc_premove_check(puzzle, (const char *)text.data, text.size, result),
-                        error) ||
-         QC_FAIL_AT(error, "%s: ", input.name));
+        read_queue(&input, &text, error) && check_text(puzzle, &text, input.name, result, error);
     qc_buffer_free(&text);
     qc_input_close(&input);
     return checked;

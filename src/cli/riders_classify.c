@@ -39,8 +39,9 @@ static bool print_verdict(void *context, const qc_placement_line *placement, qc_
         print_attack(placement, attack);
     else
         print_type(type, lines, placement->pieces);
-    return (putchar('\n') != EOF && !ferror(stdout)) ||
-           QC_FAIL_ERRNO(error, "standard output", "write");
+    if (putchar('\n') == EOF || ferror(stdout))
+        return QC_FAIL_ERRNO(error, "standard output", "write");
+    return true;
 }
 
 static bool classify(const arguments *given, qc_error *error) {

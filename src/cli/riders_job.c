@@ -12,9 +12,14 @@ const option board_option = {"board", "square|triangle", "default: square", 0};
 
 static bool shape_of(const arguments *given, qc_board_shape *shape, qc_error *error) {
     const char *name = value_of(given, &board_option);
-    *shape = name && strcmp(name, "triangle") == 0 ? QC_BOARD_TRIANGLE : QC_BOARD_SQUARE;
-    return !name || *shape == QC_BOARD_TRIANGLE || strcmp(name, "square") == 0 ||
-           QC_FAIL(error, QC_ERROR_ARGUMENT, "--board takes square or triangle, not '%s'", name);
+    if (!name || strcmp(name, "square") == 0)
+        *shape = QC_BOARD_SQUARE;
+    else if (strcmp(name, "triangle") == 0)
+        *shape = QC_BOARD_TRIANGLE;
+    else
+        return QC_FAIL(error, QC_ERROR_ARGUMENT, "--board takes square or triangle, not '%s'",
+                       name);
+    return true;
 }
 
 bool placement_job_of(const arguments *given, qc_piece *piece, qc_placement_job *job,

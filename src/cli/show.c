@@ -17,15 +17,16 @@ static bool wants_svg(const arguments *given, bool *svg, qc_error *error) {
     if (!name)
         name = dot && !strchr(dot, '/') ? dot + 1 : "txt";
     *svg = strcasecmp(name, "svg") == 0;
-    return *svg || strcasecmp(name, "txt") == 0 ||
-           QC_FAIL(error, QC_ERROR_ARGUMENT, "this command writes %s, not '%s'", to_option.value,
-                   name);
+    if (!*svg && strcasecmp(name, "txt") != 0)
+        return QC_FAIL(error, QC_ERROR_ARGUMENT, "this command writes %s, not '%s'",
+                       to_option.value, name);
+    return true;
 }
 
 static bool wants_colour(const qc_output *output) {
     const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
-    return output->is_terminal && !(refusal && *refusal) &&
-           !(terminal && strcmp(terminal, "dumb") == 0);
+    bool is_refused = refusal && *refusal, is_dumb = terminal && strcmp(terminal, "dumb") == 0;
+    return output->is_terminal && !is_refused && !is_dumb;
 }
 
 static bool draw(const qc_cases *list, const qc_piece *piece, bool svg, qc_output *output,
@@ -40,9 +41,9 @@ static bool draw(const qc_cases *list, const qc_piece *piece, bool svg, qc_outpu
     qc_view view;
     qc_buffer drawing = {0};
     qc_view_make(&view, piece, &plain, &results);
-    bool drawn = (svg ? qc_draw_svg(&view, &drawing, error)
-                      : qc_draw_text(&view, wants_colour(output), &drawing, error)) &&
-                 qc_output_write(output, drawing.data, drawing.size, error);
+    bool drawn = svg ? qc_draw_svg(&view, &drawing, error)
+                     : qc_draw_text(&view, wants_colour(output), &drawing, error);
+    drawn = drawn && qc_output_write(output, drawing.data, drawing.size, error);
     qc_buffer_free(&drawing);
     return drawn;
 }

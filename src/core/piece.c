@@ -47,7 +47,7 @@ static bool add_move(qc_piece *piece, qc_step move, qc_error *error) {
     if (piece->lines == QC_MAX_MOVES)
         return QC_FAIL(error, QC_ERROR_ARGUMENT, "a piece has at most %d moves", QC_MAX_MOVES);
 
-    bool points_back = move.col < 0 || (move.col == 0 && move.row < 0);
+    bool points_back = move.col != 0 ? move.col < 0 : move.row < 0;
     qc_step step = points_back ? (qc_step){-move.col, -move.row} : move;
     size_t at = piece->lines++;
     for (; at > 0 && turn(piece->steps[at - 1], step) <= 0; at--) {
@@ -74,7 +74,7 @@ static bool parse_moves(const char *text, qc_piece *piece, qc_error *error) {
         qc_step move;
         at = scan_step(at, &move.col);
         at = at && *at == ',' ? scan_step(at + 1, &move.row) : NULL;
-        if (!at || (*at != ':' && *at != '\0')) {
+        if (!at || strcspn(at, ":") > 0) { /* a colon or the end must follow */
             qc_error_set(error, QC_ERROR_ARGUMENT, "unknown piece '%.100s'; give", text);
             for (size_t i = 0; i < QC_COUNT_OF(named); i++)
                 qc_error_append(error, " %s,", named[i].name);

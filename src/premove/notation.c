@@ -15,8 +15,9 @@ static bool scan_square(const char *text, uint8_t *square) {
 }
 
 bool qc_parse_square(const char *text, const char *piece, uint8_t *square, qc_error *error) {
-    return (scan_square(text, square) && !text[2]) ||
-           QC_FAIL(error, QC_ERROR_ARGUMENT, "the %s needs a square from a1 to h8, not '%s'", piece,
+    if (scan_square(text, square) && !text[2])
+        return true;
+    return QC_FAIL(error, QC_ERROR_ARGUMENT, "the %s needs a square from a1 to h8, not '%s'", piece,
                    text);
 }
 
@@ -46,8 +47,9 @@ bool qc_parse_squares(const char *text, qc_squares *squares, qc_error *error) {
     const char *end = scan_area(strcasecmp(text, "all") == 0 ? "a1:h8" : text, squares);
     while (end && *end == ',')
         end = scan_area(end + 1, squares);
-    return (end && !*end) ||
-           QC_FAIL(error, QC_ERROR_ARGUMENT,
+    if (end && !*end)
+        return true;
+    return QC_FAIL(error, QC_ERROR_ARGUMENT,
                    "Black needs squares and rectangles such as f8:h8,h6, or all, not '%s'", text);
 }
 

@@ -146,8 +146,9 @@ static bool check_call(const qc_placement_job *job, qc_error *error) {
         return QC_FAIL(error, QC_ERROR_ARGUMENT, "there is no board shape %d", (int)job->shape);
     if (job->q < 1)
         return QC_FAIL(error, QC_ERROR_ARGUMENT, "q must be at least 1");
-    return (job->n >= 1 && job->n <= QC_MAX_N) ||
-           QC_FAIL(error, QC_ERROR_ARGUMENT, "n must be from 1 to %d", QC_MAX_N);
+    if (job->n < 1 || job->n > QC_MAX_N)
+        return QC_FAIL(error, QC_ERROR_ARGUMENT, "n must be from 1 to %d", QC_MAX_N);
+    return true;
 }
 
 static bool make_plan(const qc_placement_job *job, plan *made, qc_error *error) {

@@ -1,0 +1,27 @@
+"""Each user of threads gives the same bytes on one and on several.
+
+`scripts/test.sh --races` runs this under ThreadSanitizer, whose reports fail it.
+"""
+from support import Case
+
+
+class Threads(Case):
+    def check(self, *arguments):
+        alone, together = (self.call(*arguments, "--threads", count) for count in (1, 4))
+        self.assertEqual(together.stderr.decode(), alone.stderr.decode())
+        self.assertEqual((alone.returncode, together.returncode), (0, 0))
+        self.assertTrue(alone.stdout and together.stdout == alone.stdout, arguments)
+
+    def test_the_pipeline(self):
+        self.check("gen", "chess", "--cases", 60000)
+        for name in "in.qcd", "in.txt", "in.csv", "in.jsonl":
+            self.ok("gen", "chess", "--cases", 60000, "-o", name)
+            self.check("run", "--rays", name)
+            self.check("convert", name, "--to", "qcd")
+
+    def test_riders(self):
+        self.check("riders", "count", "-q", 5, "-n", 14)
+        self.check("riders", "types", "-q", 5)
+
+    def test_premove(self):
+        self.check("premove", "solve", "--king", "f6", "--queen", "e5", "--black", "e8:h8")
