@@ -35,15 +35,14 @@ class Haswell(Emulated):
             files.append(name)
         files.append(self.write("in.fen", "3q4/8/8/8/8/8/1P6/Q3K3 w - - 0 1\n" * 100))
         expected = self.ok("run", "--rays", *files)
-        # The C library itself takes BMI1 for granted beside BMI2.
+        queue = self.ok("premove", "solve", *EASY_MATE)
+        # The C library itself crashes under qemu with BMI2 but no BMI1.
         for lacking in "-abm", "-bmi1,-bmi2", "-bmi2", "-popcnt", "-fma":
             with self.subTest(lacking):
                 cpu = on(f"Haswell,{lacking}")
                 self.assertTrue(self.ok("run", "--rays", *files, **cpu) == expected)
                 self.assertEqual(self.ok("riders", "count", "-q", 8, "-n", 8, **cpu), "8 92\n")
-                self.assertIn(
-                    "mate", self.call("premove", "solve", *EASY_MATE, **cpu).stderr.decode()
-                )
+                self.assertEqual(self.ok("premove", "solve", *EASY_MATE, **cpu), queue)
 
 
 class Nehalem(Emulated):

@@ -12,7 +12,8 @@
 #define QC_INLINE static inline __attribute__((always_inline))
 
 /* For a plain loop that runs once a case outside the kernels: the loader picks the widest build of
- * the function that the CPU runs. */
+ * the function that the CPU runs. It must count no bits: the compiler takes POPCNT for granted
+ * beside AVX2, but the loader does not check for it. See QC_WITH_AVX2 in core/cpu_features.h. */
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(QC_NO_TARGET_CLONES)
 #define QC_VECTORISED __attribute__((target_clones("avx512f", "avx2", "default")))
 #else

@@ -42,6 +42,14 @@ enum {
      QC_IF_DEFINED(__AVX512VL__, QC_AVX512VL) | QC_IF_DEFINED(__AVX512VBMI__, QC_AVX512VBMI) |     \
      QC_IF_DEFINED(__AVX512VBMI2__, QC_AVX512VBMI2))
 
+/* For a single function, which may then use all of QC_WITH_AVX2_FEATURES. */
+#ifdef __x86_64__
+#define QC_WITH_AVX2 __attribute__((target("avx2")))
+#else
+#define QC_WITH_AVX2
+#endif
+enum { QC_WITH_AVX2_FEATURES = QC_SSSE3 | QC_SSE4_1 | QC_SSE4_2 | QC_POPCNT | QC_AVX2 };
+
 /* True only if the operating system also saves the registers. */
 bool qc_cpu_supports(qc_features needed);
 

@@ -1,5 +1,7 @@
 #include "premove/belief.h"
 
+#include "core/cpu_features.h"
+
 /* The weights of the score, tuned on random starts. No score reaches QC_SCORE_LIMIT. */
 enum {
     PER_GROUP = 40,
@@ -137,9 +139,8 @@ QC_INLINE qc_squares list_entries(const qc_premove *puzzle, const qc_belief *bel
     return origins;
 }
 
-/* Cloned for the sake of popcnt, which comes with AVX2. */
-QC_VECTORISED static size_t list_children(const qc_solver_tables *tables, const qc_belief *belief,
-                                          int32_t cutoff, int entries, qc_child *children) {
+QC_INLINE size_t list_children(const qc_solver_tables *tables, const qc_belief *belief,
+                               int32_t cutoff, int entries, qc_child *children) {
     qc_squares targets[QC_SQUARES] = {0};
     qc_squares origins = list_entries(tables->puzzle, belief, targets);
     size_t count = 0;
@@ -159,7 +160,16 @@ QC_VECTORISED static size_t list_children(const qc_solver_tables *tables, const 
     return count;
 }
 
+/* Mostly for the sake of POPCNT. */
+QC_WITH_AVX2 static size_t list_children_avx2(const qc_solver_tables *tables,
+                                              const qc_belief *belief, int32_t cutoff, int entries,
+                                              qc_child *children) {
+    return list_children(tables, belief, cutoff, entries, children);
+}
+
 size_t qc_belief_children(const qc_solver_tables *tables, const qc_belief *belief, int32_t cutoff,
                           int entries, qc_child children[QC_MAX_CHILDREN]) {
+    if (qc_cpu_supports(QC_WITH_AVX2_FEATURES))
+        return list_children_avx2(tables, belief, cutoff, entries, children);
     return list_children(tables, belief, cutoff, entries, children);
 }

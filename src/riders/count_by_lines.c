@@ -1,6 +1,7 @@
 /* Each line of one move holds at most one rider. With a line's free squares in a 32-bit lane, a few
  * vector operations place a rider and show which lines are still open, whatever the other moves. */
 #include "core/buffer.h"
+#include "core/cpu_features.h"
 #include "riders/count_search.h"
 
 enum { LANE_BITS = 32, NODE_NANOSECONDS = 10 };
@@ -130,10 +131,22 @@ QC_INLINE qc_uint128 descend(const tables *with, level *levels, int riders, int 
     return count;
 }
 
-QC_VECTORISED static qc_uint128 count_below(const tables *with, level *levels, int riders,
-                                            qc_search_thread *worker) {
+QC_INLINE qc_uint128 descend_any_width(const tables *with, level *levels, int riders,
+                                       qc_search_thread *worker) {
     return with->lines <= QC_MAX_LANES / 2 ? descend(with, levels, riders, QC_MAX_LANES / 2, worker)
                                            : descend(with, levels, riders, QC_MAX_LANES, worker);
+}
+
+QC_WITH_AVX2 static qc_uint128 descend_avx2(const tables *with, level *levels, int riders,
+                                            qc_search_thread *worker) {
+    return descend_any_width(with, levels, riders, worker);
+}
+
+static qc_uint128 count_below(const tables *with, level *levels, int riders,
+                              qc_search_thread *worker) {
+    if (qc_cpu_supports(QC_WITH_AVX2_FEATURES))
+        return descend_avx2(with, levels, riders, worker);
+    return descend_any_width(with, levels, riders, worker);
 }
 
 static qc_uint128 count_task(const void *shared, void *scratch, const qc_search_task *task,

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "core/buffer.h"
+#include "core/cpu_features.h"
 #include "riders/count_search.h"
 
 enum { VECTOR = 32 };
@@ -125,7 +126,7 @@ QC_INLINE uint64_t pairs_beside(const tally *of, size_t width, const uint16_t *l
     return left * (left - 1) / 2 + lost_twice / 2 - of->attacks;
 }
 
-QC_VECTORISED static uint64_t count_triples(const search *in, const uint64_t *free) {
+QC_INLINE uint64_t sum_triples(const search *in, const uint64_t *free) {
     const tables *with = in->tables;
     const size_t width = with->width;
     tally seen = in->empty;
@@ -147,6 +148,15 @@ QC_VECTORISED static uint64_t count_triples(const search *in, const uint64_t *fr
         }
     }
     return triples;
+}
+
+QC_WITH_AVX2 static uint64_t sum_triples_avx2(const search *in, const uint64_t *free) {
+    return sum_triples(in, free);
+}
+
+static uint64_t count_triples(const search *in, const uint64_t *free) {
+    return qc_cpu_supports(QC_WITH_AVX2_FEATURES) ? sum_triples_avx2(in, free)
+                                                  : sum_triples(in, free);
 }
 
 static uint64_t count_one_or_two(const search *in, const uint64_t *free, int riders) {
