@@ -48,6 +48,7 @@ if(QCRUNCH_WERROR)
 endif()
 if(QCRUNCH_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g1)
+  add_compile_options($<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>) # checked loops do not vectorise
   add_link_options(-fsanitize=address,undefined)
 endif()
 if(QCRUNCH_SANITIZE_THREADS)

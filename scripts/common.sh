@@ -29,6 +29,7 @@ is_present() {
     libbenchmark-dev) has_header "${CXX:-c++}" benchmark/benchmark.h c++ ;;
     python3) "$python" -c 'import json' ;;
     python3-*) "$python" -c "import ${1#python3-}" ;;
+    ninja-build) command -v ninja ;;
     binutils) command -v nm ;;
     libsimde-dev) [[ -e /usr/include/simde/x86/avx512.h ]] ;;
     qemu-user) command -v qemu-x86_64 ;;
@@ -76,13 +77,17 @@ build_in() {
 
 # configure_in DIRECTORY [CMAKE_OPTION...]
 configure_in() {
-    quietly cmake -S "$root" -B "$1" -DCMAKE_BUILD_TYPE=Release "${@:2}"
+    quietly cmake -S "$root" -B "$1" -DCMAKE_BUILD_TYPE=Release -DCMAKE_RULE_MESSAGES=OFF "${@:2}"
 }
 
 # One Clang build serves as the second compiler, and for ASan, UBSan, the fuzzers and clang-tidy.
 # It also brings the second OpenMP runtime. -O1 builds much sooner than -O3.
 # shellcheck disable=SC2034 # for the scripts that source this
-clang_packages=(clang libomp-dev libclang-rt-dev g++ libbenchmark-dev libcmocka-dev libopenmpi-dev) \
-    clang_build=$build/clang \
-    clang_options=(-DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_C_FLAGS_RELEASE=-O1
-        -DCMAKE_CXX_FLAGS_RELEASE=-O0 -DQCRUNCH_WERROR=ON -DQCRUNCH_SANITIZE=ON -DQCRUNCH_FUZZ=ON)
+{
+    clang_build=$build/clang
+    clang_packages=(clang libomp-dev libclang-rt-dev ninja-build g++ libbenchmark-dev libcmocka-dev
+        libopenmpi-dev)
+    clang_options=(-G Ninja -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++
+        -DCMAKE_C_FLAGS_RELEASE=-O1 -DCMAKE_CXX_FLAGS_RELEASE=-O0
+        -DQCRUNCH_WERROR=ON -DQCRUNCH_SANITIZE=ON -DQCRUNCH_FUZZ=ON)
+}

@@ -16,8 +16,8 @@ extern "C" {
  * non-zero, the pieces are told apart, which gives q! times as many. `progress` may be NULL.
  *
  * QC_ERROR_ARGUMENT means that q is not from 1 to 9, that the job is plainly too big for this
- * machine's memory, or that the answer does not fit `size` bytes. A job that outgrows the memory
- * later gives QC_ERROR_MEMORY. On failure `decimal` is empty, unless `size` is 0. */
+ * process's memory limit, or that the answer does not fit `size` bytes. A job that outgrows the
+ * memory later gives QC_ERROR_MEMORY. On failure `decimal` is empty, unless `size` is 0. */
 QC_API qc_status qc_count_types(const qc_piece *piece, int q, int labelled, int threads,
                                 qc_progress_callback *progress, void *context, char *decimal,
                                 size_t size);
