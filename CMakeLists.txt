@@ -56,8 +56,12 @@ if(QCRUNCH_SANITIZE_THREADS)
   add_link_options(-fsanitize=thread)
   add_compile_definitions(QC_NO_TARGET_CLONES) # the loader would run their resolvers before TSan
 endif()
+if(QCRUNCH_SANITIZE OR QCRUNCH_SANITIZE_THREADS)
+  add_compile_definitions(QC_NO_FORCED_INLINING) # a kernel with checks then builds 20 times sooner
+endif()
 if(QCRUNCH_FUZZ)
-  add_compile_options(-fsanitize=fuzzer-no-link)
+  add_compile_options(-fsanitize=fuzzer-no-link
+                      -fsanitize-coverage-ignorelist=${PROJECT_SOURCE_DIR}/tests/fuzz/unguided.txt)
 endif()
 
 add_subdirectory(src)

@@ -82,12 +82,21 @@ configure_in() {
 
 # One Clang build serves as the second compiler, and for ASan, UBSan, the fuzzers and clang-tidy.
 # It also brings the second OpenMP runtime. -O1 builds much sooner than -O3.
-# shellcheck disable=SC2034 # for the scripts that source this
-{
-    clang_build=$build/clang
-    clang_packages=(clang libomp-dev libclang-rt-dev ninja-build g++ libbenchmark-dev libcmocka-dev
-        libopenmpi-dev)
-    clang_options=(-G Ninja -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++
+clang_build=$build/clang
+
+# build_with_clang "TARGET..." only configures, if the list is empty.
+build_with_clang() {
+    need clang libomp-dev libclang-rt-dev ninja-build g++ libbenchmark-dev libcmocka-dev libopenmpi-dev
+    local options=(-G Ninja -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++
         -DCMAKE_C_FLAGS_RELEASE=-O1 -DCMAKE_CXX_FLAGS_RELEASE=-O0
         -DQCRUNCH_WERROR=ON -DQCRUNCH_SANITIZE=ON -DQCRUNCH_FUZZ=ON)
+    if [[ -n $1 ]]; then
+        build_in "$clang_build" "$1" "${options[@]}"
+    else
+        configure_in "$clang_build" "${options[@]}"
+    fi
+    # With only malloc's direct caller on record, the suppression cannot hide a leak of ours inside
+    # a team. Clang 14's leak check crashes if it follows thread-local storage.
+    export ASAN_OPTIONS=malloc_context_size=2:intercept_tls_get_addr=0:${ASAN_OPTIONS:-}
+    export LSAN_OPTIONS="suppressions='$root/tests/leaks.txt':print_suppressions=0"
 }

@@ -6,8 +6,7 @@ set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 
-need "${clang_packages[@]}"
-build_in "$clang_build" fuzzers "${clang_options[@]}"
+build_with_clang fuzzers
 cd "$clang_build"
 export seconds=${1:-1} seed=${2:-1} seeds=$root/tests/fuzz/seeds
 

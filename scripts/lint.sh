@@ -27,8 +27,8 @@ quick_checks() {
 }
 
 tidy() {
-    need "${clang_packages[@]}" clang-tidy
-    configure_in "$clang_build" "${clang_options[@]}"
+    need clang-tidy
+    build_with_clang ""
     echo "Running clang-tidy"
     sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' "$clang_build/compile_commands.json" | sort -u |
         quietly xargs -d '\n' -P "$(nproc)" -n 1 clang-tidy --quiet -p "$clang_build"

@@ -13,9 +13,8 @@ need g++ libbenchmark-dev libcmocka-dev libsimde-dev libopenmpi-dev openmpi-bin 
 case ${1:-} in
 --sanitized)
     shift
-    need "${clang_packages[@]}"
+    build_with_clang all
     build=$clang_build
-    build_in "$build" all "${clang_options[@]}"
     ;;
 --races)
     set -- -R '^(pipeline|cli_races)$' "${@:2}"

@@ -9,7 +9,11 @@
 #endif
 
 /* Our templates: called with a constant lane width, such a function folds to that width's code. */
+#ifdef QC_NO_FORCED_INLINING
+#define QC_INLINE static inline
+#else
 #define QC_INLINE static inline __attribute__((always_inline))
+#endif
 
 /* For a plain loop that runs once a case outside the kernels: the loader picks the widest build of
  * the function that the CPU runs. It must count no bits: the compiler takes POPCNT for granted
