@@ -84,7 +84,8 @@ if(CMAKE_C_COMPILER_ID STREQUAL GNU AND NOT QCRUNCH_SANITIZE AND NOT QCRUNCH_SAN
             NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
 endif()
 if(QCRUNCH_STATIC_OPENMP)
-  target_link_libraries(qcrunch PRIVATE qcrunch_static ${QCRUNCH_STATIC_OPENMP})
+  # It follows every library that calls it, or the shared runtime would be loaded as well.
+  target_link_libraries(qcrunch PRIVATE qcrunch_internal qcrunch_static ${QCRUNCH_STATIC_OPENMP})
   target_link_options(qcrunch PRIVATE LINKER:--as-needed)
 endif()
 

@@ -53,6 +53,11 @@ class Limits(Case):
             self.check_jobs(3, **environment(OMP_STACKSIZE=size))
             self.assertEqual(self.threads_used(3, **environment(OMP_STACKSIZE=size)), threads)
 
+    def test_bound_threads_still_get_every_core(self):
+        """A second OpenMP runtime in the program would see only the core that the first chose."""
+        bound = self.summary("in.qcd", **environment(OMP_PROC_BIND="true"))
+        self.assertEqual(bound["threads"], self.summary("in.qcd")["threads"])
+
     def test_the_thread_limit_is_reported(self):
         for limit in 1, 2:
             self.assertEqual(
