@@ -1,9 +1,10 @@
 """`rank` gives speeds to right solutions alone. No test here depends on how fast anything is."""
 import math
 import shutil
+import unittest
 
 from solution_support import SOLUTIONS, SolutionCase
-from support import plugin
+from support import SANITIZED, plugin
 
 PREFIXES = {"k": 1e3, "M": 1e6, "G": 1e9, "T": 1e12}
 
@@ -26,6 +27,7 @@ class Rank(SolutionCase):
             self.assertAlmostEqual(figures[0] / rows["baseline"][0] / figures[1], 1, delta=0.07)
         return heading.split(), rows
 
+    @unittest.skipIf(SANITIZED, "timing every scalar loop takes too long")
     def test_the_workloads(self):
         shutil.copy(plugin("example"), self.dir / "a-name-too-long-for-its-column.so")
         done = self.call("rank", "a-name-too-long-for-its-column.so")
