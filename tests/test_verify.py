@@ -1,6 +1,8 @@
 """`verify` passes right kernels, and says what is wrong with wrong ones."""
+import unittest
+
 from solution_support import FAULTY, SOLUTIONS, SolutionCase
-from support import GOLDEN, plugin, reaches
+from support import GOLDEN, SANITIZED, plugin, reaches
 
 
 class Verify(SolutionCase):
@@ -82,6 +84,7 @@ class Verify(SolutionCase):
         self.assertIn("past the end of obstacles", self.verdict("PAST_END")[0])
         self.assertIn("before the start of obstacles", self.verdict("BEFORE_START")[0])
 
+    @unittest.skipIf(SANITIZED, "ASan's allocator hangs when it meets the cap")
     def test_whole_boards(self):
         program = self.write(
             "program.c",
