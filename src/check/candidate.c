@@ -76,6 +76,7 @@ qc_outcome qc_compare_results(const qc_results *given, const qc_results *right, 
 typedef struct check {
     const qc_candidate *candidate;
     const qc_solved_cases *solved;
+    double deadline;
     qc_outcome outcome;
     qc_buffer results;
 } check;
@@ -105,11 +106,12 @@ static bool check_function(check *self, qc_guarded_end end, qc_error *error) {
     qc_results given;
     if (self->outcome.fault != QC_RIGHT)
         return true;
+    qc_guarded_job job = {self->candidate->solution->library, plain, end, self->deadline};
     if (!qc_blank_results(&self->results, plain->cases, false, &given, error) ||
-        !qc_guarded_call(self->candidate->solution->library, &self->candidate->limits, end, plain,
-                         given.counts, &self->outcome, error))
+        !qc_guarded_call(&job, &self->candidate->limits, given.counts, &self->outcome, error))
         return false;
-    qc_outcome compared = qc_compare_results(&given, &self->solved->right, plain->cases);
+    size_t tried = self->outcome.fault == QC_RIGHT ? self->outcome.at : plain->cases;
+    qc_outcome compared = qc_compare_results(&given, &self->solved->right, tried);
     if (self->outcome.fault == QC_RIGHT || compared.fault == QC_WRONG_COUNT)
         self->outcome = compared;
     else /* it died, most likely on the first case that it left unanswered */
@@ -128,7 +130,7 @@ bool qc_check_program(const qc_candidate *candidate, const qc_span *plain, size_
     return true;
 }
 
-static bool check_program(check *self, double deadline, qc_error *error) {
+static bool check_program(check *self, qc_error *error) {
     const qc_solved_cases *solved = self->solved;
     for (size_t i = 0; i < solved->plain.cases; i++) {
         qc_program_run run;
@@ -139,18 +141,18 @@ static bool check_program(check *self, double deadline, qc_error *error) {
         if (run.outcome.fault != QC_RIGHT)
             break;
         self->outcome.at = i + 1;
-        if (qc_now() > deadline)
+        if (qc_now() > self->deadline)
             break;
     }
     return true;
 }
 
-static bool check_by_form(check *self, double deadline, qc_error *error) {
+static bool check_by_form(check *self, qc_error *error) {
     if (self->candidate->kernel)
         return check_kernel(self, error);
     qc_solution_form form = self->candidate->solution->form;
     if (form == QC_PROGRAM)
-        return check_program(self, deadline, error);
+        return check_program(self, error);
     if (form == QC_VECTOR_FUNCTION) /* its vectors are on its own heap, where no guard can be */
         return check_function(self, QC_GUARD_THE_END, error);
     return check_function(self, QC_GUARD_THE_END, error) &&
@@ -159,8 +161,8 @@ static bool check_by_form(check *self, double deadline, qc_error *error) {
 
 bool qc_check_candidate(const qc_candidate *candidate, const qc_solved_cases *solved,
                         double deadline, qc_outcome *outcome, qc_error *error) {
-    check self = {.candidate = candidate, .solved = solved};
-    bool checked = check_by_form(&self, deadline, error);
+    check self = {.candidate = candidate, .solved = solved, .deadline = deadline};
+    bool checked = check_by_form(&self, error);
     *outcome = self.outcome;
     qc_buffer_free(&self.results);
     return checked;

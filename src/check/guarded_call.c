@@ -4,15 +4,10 @@
 #include <sys/mman.h>
 
 #include "check/plugin.h"
+#include "core/cpu.h"
 
 /* A whole number of pages on any system, and wide enough to catch a stride that overshoots. */
 enum { GUARD_BYTES = 64 << 10 };
-
-typedef struct call {
-    const char *library;
-    qc_guarded_end end;
-    const qc_span *plain;
-} call;
 
 typedef struct guarded_array {
     const char *name;
@@ -60,7 +55,7 @@ static void *against_guard(size_t which, size_t size, qc_guarded_end end) {
     return end == QC_GUARD_THE_END ? arrays[which].end - size : arrays[which].start;
 }
 
-static bool call_batch(const call *self, const qc_plugin *plugin, uint32_t *counts,
+static bool call_batch(const qc_guarded_job *self, const qc_plugin *plugin, uint32_t *counts,
                        qc_outcome *outcome, qc_error *error) {
     const qc_span *plain = self->plain;
     size_t case_bytes = plain->cases * sizeof(int32_t);
@@ -88,13 +83,14 @@ static bool call_batch(const call *self, const qc_plugin *plugin, uint32_t *coun
     int status = plugin->batch(plain->cases, copies[N], copies[QUEEN_ROW], copies[QUEEN_COL],
                                copies[ROWS], copies[COLS], copies[OFFSETS], copies[COUNTS]);
     memcpy(counts, copies[COUNTS], case_bytes);
+    outcome->at = plain->cases;
     if (status != 0)
         *outcome = (qc_outcome){.fault = QC_REFUSED, .detail = status};
     return true;
 }
 
-static bool call_each(const call *self, const qc_plugin *plugin, uint32_t *counts,
-                      qc_error *error) {
+static bool call_each(const qc_guarded_job *self, const qc_plugin *plugin, uint32_t *counts,
+                      qc_outcome *outcome, qc_error *error) {
     const qc_span *plain = self->plain;
     size_t most = (size_t)plain->offsets[plain->cases];
     if (!map_array(POINTERS, most * sizeof(int *), error) ||
@@ -108,25 +104,28 @@ static bool call_each(const call *self, const qc_plugin *plugin, uint32_t *count
         qc_sandbox_restart_clock();
         counts[i] = qc_plugin_call_one(plugin, plain, i, obstacles);
         qc_plugin_free_obstacles(plugin, obstacles);
+        outcome->at = i + 1;
+        if (qc_now() > self->deadline)
+            break;
     }
     return true;
 }
 
 static bool call_in_child(const void *context, void *counts, qc_outcome *outcome, qc_error *error) {
-    const call *self = context;
+    const qc_guarded_job *self = context;
     qc_plugin plugin;
     if (!qc_plugin_load(&plugin, self->library, error))
         return false;
     qc_sandbox_explain_crashes(name_the_array);
     if (plugin.batch)
         return call_batch(self, &plugin, counts, outcome, error);
-    return call_each(self, &plugin, counts, error);
+    return call_each(self, &plugin, counts, outcome, error);
 }
 
-bool qc_guarded_call(const char *library, const qc_limits *limits, qc_guarded_end end,
-                     const qc_span *plain, uint32_t *counts, qc_outcome *outcome, qc_error *error) {
-    qc_sandbox_job job = {.run = call_in_child, .context = &(call){library, end, plain}};
-    job.shared = counts;
-    job.shared_size = plain->cases * sizeof *counts;
-    return qc_sandbox(&job, limits, outcome, error);
+bool qc_guarded_call(const qc_guarded_job *job, const qc_limits *limits, uint32_t *counts,
+                     qc_outcome *outcome, qc_error *error) {
+    qc_sandbox_job in_child = {.run = call_in_child, .context = job};
+    in_child.shared = counts;
+    in_child.shared_size = job->plain->cases * sizeof *counts;
+    return qc_sandbox(&in_child, limits, outcome, error);
 }

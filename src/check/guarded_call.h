@@ -8,9 +8,16 @@
 /* Pages are coarse, so only one end of an array can lie right against its guard. */
 typedef enum qc_guarded_end { QC_GUARD_THE_END, QC_GUARD_THE_START } qc_guarded_end;
 
-/* For a 32-bit span with offsets from 0. Counts that it does not reach are left as they were. The
- * outcome is QC_RIGHT if the plug-in got through, whatever its counts are. */
-bool qc_guarded_call(const char *library, const qc_limits *limits, qc_guarded_end end,
-                     const qc_span *plain, uint32_t *counts, qc_outcome *outcome, qc_error *error);
+typedef struct qc_guarded_job {
+    const char *library;
+    const qc_span *plain; /* 32-bit, with offsets from 0 */
+    qc_guarded_end end;
+    double deadline; /* queensAttack is not called again after this time */
+} qc_guarded_job;
+
+/* Counts that it does not reach are left as they were. The outcome is QC_RIGHT if the plug-in got
+ * through, whatever its counts are, and `at` is then the number of cases that it was given. */
+bool qc_guarded_call(const qc_guarded_job *job, const qc_limits *limits, uint32_t *counts,
+                     qc_outcome *outcome, qc_error *error);
 
 #endif
