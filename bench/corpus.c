@@ -150,8 +150,9 @@ static bool encode_subject(building *self, qc_error *error) {
     qc_source *source = open_subject(&about, key.cut_for, error);
     if (!source)
         return false;
-    bool encoded = qc_pipeline_run(&(qc_engine){.threads = qc_default_threads()}, source,
-                                   &(qc_stage){encode, keep, self}, error);
+    bool encoded =
+        qc_pipeline_run(&(qc_engine){.threads = qc_default_threads()}, source,
+                        &(qc_stage){.work = encode, .commit = keep, .context = self}, error);
     source->close(source);
     return encoded &&
            (self->data->bytes > 0 || QC_FAIL(error, QC_ERROR_CASE, "there are no cases"));

@@ -101,7 +101,9 @@ class Reading(Case):
             "8/8/8/8/8/8/8/K6k b - - 0 1\r\n\0"
         )
         self.assertEqual(
-            self.ok("convert", "--origin", 0, stdin=suite),
+            self.fails(
+                0, "1 of 2 positions had no queen", "convert", "--origin", 0, stdin=suite
+            ).stdout.decode(),
             to_text([(8, (8, 4), [(2, 2), (1, 1), (1, 5)]), (8, (1, 1), [(8, 4), (2, 2), (1, 5)])]),
         )
 
@@ -116,7 +118,8 @@ class Reading(Case):
             self.skipTest("the public chess suites are not here")
         for suite in suites:
             self.assertEqual(
-                self.ok("run", suite).split(), suite.with_suffix(".out").read_text().split()
+                self.fails(0, "", "run", suite).stdout.split(),
+                suite.with_suffix(".out").read_bytes().split(),
             )
 
     def test_what_is_written_reads_back(self):

@@ -15,7 +15,8 @@ typedef struct script {
     qc_source source;
     uint64_t blocks, bad_claim, bad_work, bad_commit, cancel_after;
     uint64_t committed;
-    bool in_order, saw_a_team;
+    bool in_order, saw_a_team, left_the_caller;
+    qc_progress so_far;
 } script;
 
 static bool claim(qc_source *source, qc_batch *batch, qc_error *failure) {
@@ -47,8 +48,11 @@ static bool commit(void *context, const qc_buffer *product, qc_error *failure) {
     return true;
 }
 
-static bool progress(void *context, const qc_progress *so_far) {
-    return so_far->cases < ((script *)context)->cancel_after;
+static int progress(void *context, double fraction) {
+    (void)fraction;
+    script *self = context;
+    self->left_the_caller |= omp_get_thread_num() != 0;
+    return self->so_far.cases >= self->cancel_after;
 }
 
 static script good_script(uint64_t blocks) {
@@ -57,8 +61,9 @@ static script good_script(uint64_t blocks) {
 }
 
 static bool run(script *self, int threads) {
-    qc_engine engine = {threads, true, progress, self};
-    return qc_pipeline_run(&engine, &self->source, &(qc_stage){work, commit, self}, &error);
+    qc_engine engine = {threads, progress, self, &self->so_far};
+    return qc_pipeline_run(&engine, &self->source,
+                           &(qc_stage){.work = work, .commit = commit, .context = self}, &error);
 }
 
 static void products_come_in_order(void **state) {
@@ -67,6 +72,7 @@ static void products_come_in_order(void **state) {
         script self = good_script(BLOCKS);
         assert_ok(run(&self, thread_counts[i]));
         assert_true(self.in_order);
+        assert_false(self.left_the_caller);
         assert_int_equal(self.committed, BLOCKS);
         assert_int_equal(self.saw_a_team, thread_counts[i] > 1);
     }
@@ -98,8 +104,17 @@ static void the_first_failure_in_input_order_wins(void **state) {
     assert_stops(plan, 50, "work 50");
     plan.bad_commit = 49;
     assert_stops(plan, 49, "commit");
-    plan.cancel_after = 20;
-    assert_stops(plan, 20, "cancelled");
+}
+
+static void progress_can_cancel(void **state) {
+    (void)state;
+    for (size_t i = 0; i < QC_COUNT_OF(thread_counts); i++) {
+        script self = good_script(BLOCKS);
+        self.cancel_after = 20;
+        assert_false(run(&self, thread_counts[i]));
+        assert_int_equal(error.status, QC_ERROR_CANCELLED);
+        assert_in_range(self.committed, 20, thread_counts[i] == 1 ? 20 : BLOCKS);
+    }
 }
 
 int main(void) {
@@ -107,6 +122,7 @@ int main(void) {
         cmocka_unit_test(products_come_in_order),
         cmocka_unit_test(a_small_input_starts_no_threads),
         cmocka_unit_test(the_first_failure_in_input_order_wins),
+        cmocka_unit_test(progress_can_cancel),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

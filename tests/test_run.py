@@ -58,6 +58,8 @@ class Answers(Case):
                 "digest": f"{sum(i * count for i, count in enumerate(counts, 1)):016x}",
                 "kernel": "autovec",
                 "threads": 3,
+                "min": min(counts),
+                "max": max(counts),
             },
         )
 
@@ -116,7 +118,11 @@ class Calls(Case):
         self.write("input.txt", EXAMPLE)
         self.write("a.txt", EXAMPLE)
         self.write("b.txt", EXAMPLE)
+        (self.dir / "datasets").symlink_to(ROOT / "datasets")
+        self.write("puzzles.csv", (ROOT / "datasets/puzzles.csv").read_bytes())
+        self.write("games.epd", "startpos\n")
         self.ok("convert", "input.txt", "-o", "cases.qcd")
+        self.ok("convert", "input.txt", "-o", "cases.csv")
         commands = re.findall(r"^  ([a-z]+)  ", self.ok("--help"), re.M)
         self.assertLessEqual({"run", "gen", "convert", "info", "kernels"}, set(commands))
         environment = {**os.environ, "PATH": f"{os.path.dirname(QCRUNCH)}:{os.environ['PATH']}"}

@@ -78,14 +78,13 @@ static bool count_file(const char *path, qc_options *options, qc_counts *counts,
         return QC_FAIL(error, QC_ERROR_ARGUMENT, "the path is NULL");
     if (counts->men)
         return QC_FAIL(error, QC_ERROR_ARGUMENT, "men are only listed for a table of positions");
-    qc_leniency tally = {0};
+    qc_text_tally tally = {0};
     const qc_inputs inputs = qc_options_inputs(options, &path, &tally);
     const qc_engine engine = qc_options_engine(options);
     qc_run_job job = {
         .kernel = options->kernel,
         .style = {.format = QC_FORMAT_NPY, .piece = &options->piece, .rays = counts->columns > 1},
-        .take_rows = add_rows,
-        .context = counts};
+        .sink = {.take_rows = add_rows, .context = counts}};
     return qc_run(&engine, &inputs, &job, error);
 }
 

@@ -16,25 +16,21 @@ qc_options qc_options_or_defaults(const qc_options *options) {
     return chosen;
 }
 
-static bool forward_progress(void *context, const qc_progress *progress) {
-    const qc_team_options *team = context;
-    return team->progress(team->progress_context, progress->fraction) == 0;
-}
-
 qc_engine qc_options_engine(qc_options *options) {
     return (qc_engine){.threads = options->team.threads,
-                       .progress = options->team.progress ? forward_progress : NULL,
-                       .progress_context = &options->team};
+                       .progress = options->team.progress,
+                       .progress_context = options->team.progress_context};
 }
 
 qc_inputs qc_options_inputs(const qc_options *options, const char *const *path,
-                            qc_leniency *tally) {
+                            qc_text_tally *tally) {
     return (qc_inputs){.paths = path,
                        .count = 1,
                        .skip_checksums = options->skip_checksums,
                        .text = {.zero_based = options->reading.origin == 0,
                                 .ignore_stray = options->reading.ignore_stray,
-                                .tally = tally}};
+                                .tally = tally,
+                                .men = options->reading.men}};
 }
 
 qc_status qc_options_create(qc_options **options) {

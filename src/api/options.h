@@ -22,6 +22,7 @@ qc_options qc_options_or_defaults(const qc_options *options);
 
 /* Each result points to the arguments. */
 qc_engine qc_options_engine(qc_options *options);
-qc_inputs qc_options_inputs(const qc_options *options, const char *const *path, qc_leniency *tally);
+qc_inputs qc_options_inputs(const qc_options *options, const char *const *path,
+                            qc_text_tally *tally);
 
 #endif

@@ -11,7 +11,7 @@ _Static_assert(QC_BLOCK_MAX_CASES <= QC_MAX_READ_CASES, "a reader gives whole bl
 
 struct qc_reader {
     char *path;
-    qc_leniency tally;
+    qc_text_tally tally;
     qc_file file;
     qc_batch batch;
     bool ended;

@@ -74,7 +74,7 @@ static bool put_results(const qc_table_job *job, const qc_rows *rows, const qc_r
     if (job->grown) {
         const qc_result_style style = {
             .format = QC_FORMAT_NPY, .piece = &job->options.piece, .rays = rays > 0};
-        return qc_put_results(&style, results, cases, 0, product, error);
+        return qc_put_results(&style, results, cases, 0, NULL, product, error);
     }
     if (job->reaches)
         store_reaches(job->reaches + rows->first_index * rays, results, cases, rays);

@@ -80,30 +80,6 @@ static bool write_band(void *context, const qc_buffer *product, qc_error *error)
     return qc_output_write(((square_writer *)context)->output, product->data, product->size, error);
 }
 
-static char *qc_put_npy_heading(char *to, const uint64_t *shape, size_t dimensions) {
-    enum { TAG_BYTES = 10, TEXT_BYTES = QC_NPY_HEADING_BYTES - TAG_BYTES };
-    char text[TEXT_BYTES],
-        *end = qc_put_text(text, "{'descr': '<u4', 'fortran_order': False, 'shape': (");
-    for (size_t i = 0; i < dimensions; i++)
-        end = qc_put_decimal(end, (uint32_t)shape[i], ',');
-    qc_put_text(end, "), }");
-    memcpy(to, (const uint8_t[TAG_BYTES]){0x93, 'N', 'U', 'M', 'P', 'Y', 1, 0, TEXT_BYTES, 0},
-           TAG_BYTES);
-    return to + TAG_BYTES + sprintf(to + TAG_BYTES, "%-*s\n", TEXT_BYTES - 1, text);
-}
-
-static char *qc_put_reach_names(char *to, const qc_piece *piece, char separator) {
-    for (size_t ray = 0; ray < qc_piece_rays(piece); ray++) {
-        to += sprintf(to, "%creach_", separator);
-        if (!piece->queen_lines)
-            to += sprintf(to, "%zu", ray);
-        else
-            for (const char *letter = qc_compass_point(piece->steps[ray]); *letter; letter++)
-                *to++ = (char)(*letter - 'A' + 'a');
-    }
-    return to;
-}
-
 static bool write_column_names(const qc_square_style *style, qc_output *output, qc_error *error) {
     if (style->results.format == QC_FORMAT_JSONL)
         return true;

@@ -9,7 +9,7 @@
 #include "check/cleanup.h"
 #include "check/scratch_file.h"
 #include "core/cpu.h"
-#include "formats/case_writer.h"
+#include "formats/table.h"
 
 enum { EXCERPT_SIZE = 4096 };
 

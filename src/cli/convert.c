@@ -1,14 +1,8 @@
 #include "cli/command.h"
 #include "cli/save.h"
-#include "engine/reblock.h"
 
 static bool convert(const arguments *given, qc_error *error) {
-    qc_inputs inputs;
-    qc_format format = QC_FORMAT_TXT;
-    qc_encoding encoding = QC_PACKED;
-    return case_format_of(given, &format, &encoding, error) && inputs_of(given, &inputs, error) &&
-           save_cases(given, qc_reblock_open(&inputs, encoding, UINT64_MAX, error), format,
-                      encoding, error);
+    return copy_cases(given, QC_EVERY_CASE, error);
 }
 
 const command convert_command = {
@@ -24,6 +18,7 @@ const command convert_command = {
                 "  qcrunch convert cases.qcd | head\n"
                 "  qcrunch convert cases.qcd --encoding plain -o plain.qcd\n",
     .options = (const option *const[]){&output_option, &case_format_option, &encoding_option,
-                                       &threads_option, READING_OPTIONS, NULL},
+                                       &columns_option, &verbatim_option, &threads_option,
+                                       READING_OPTIONS, NULL},
     .run = convert,
 };

@@ -9,6 +9,7 @@
 #include "cli/advice.h"
 #include "cli/options.h"
 #include "cli/progress.h"
+#include "core/team.h"
 
 enum { EXIT_BAD_DATA = 1, EXIT_WRONG_CALL = 2 };
 enum { PATH_SIZE = 64 };
@@ -86,11 +87,12 @@ static void fill_standard_descriptors(void) {
 int run_program(const command *program, int argc, char **argv, bool speaks) {
     qc_error error;
     fill_standard_descriptors();
+    qc_team_allow_spreading();
     char path[PATH_SIZE];
     snprintf(path, sizeof path, "%s", program->name);
     bool succeeded = dispatch(program, argc, argv, path, &error);
     clear_progress();
-    report_strays();
+    remark_on_reading();
     if ((fflush(stdout) != 0 || ferror(stdout)) && (succeeded || !*error.message))
         succeeded = QC_FAIL_ERRNO(&error, "standard output", "write");
     if (succeeded)

@@ -49,9 +49,8 @@ static bool choose_format(const arguments *given, map_request *request, qc_error
                QC_FAIL(error, QC_ERROR_ARGUMENT,
                        "a heat map shows every square: leave out --queens");
     }
-    if (request->wants_summary && strcasecmp(name, "json") == 0)
-        return true;
-    if (!format_of(given, &map_format_option, format, error))
+    const format_choice choice = {&map_format_option, QC_HOLDS_RESULTS, request->wants_summary};
+    if (!format_of(given, choice, format, error))
         return false;
     if (*format == QC_FORMAT_TXT && !request->queens_path) /* a count needs its square beside it */
         *format = QC_FORMAT_CSV;

@@ -1,35 +1,23 @@
 #include "cli/options.h"
 
-#include <inttypes.h>
 #include <string.h>
 #include <strings.h>
 #include <unistd.h>
 
 #include "cli/progress.h"
 #include "core/cpu.h"
-#include "io/output.h"
+#include "core/encoding.h"
+#include "formats/foreign.h"
 
 const option output_option = {"output", "FILE", "write here; it appears whole or not at all", 'o'};
 const option threads_option = {"threads", "N", "default: OMP_NUM_THREADS, else every usable core",
                                0};
-const option no_checksums_option = {"no-checksums", NULL, "do not hash the data of .qcd input", 0};
 const option case_format_option = {"to", "qcd|txt|csv|tsv|jsonl",
                                    "the format, where FILE's extension does not say", 0};
-const option encoding_option = {"encoding", "packed|plain",
-                                "packed (the default) is smaller and faster", 0};
-
-const option origin_option = {"origin", "0|1",
-                              "what rows and columns of text count from; default: 1", 0};
-const option ignore_stray_option = {
-    "ignore-stray", NULL, "drop obstacles of text that are off the board or on the queen", 0};
+const option encoding_option = {"encoding", "packed|compact|plain",
+                                "default: packed; compact is smaller on big boards", 0};
 const option piece_option = {"piece", "PIECE", "default: queen", 0};
-
-static qc_leniency tally;
-
-void report_strays(void) {
-    if (tally.strays > 0)
-        remark("dropped %" PRIu64 " stray obstacle%s", tally.strays, tally.strays == 1 ? "" : "s");
-}
+const option kernel_option = {"kernel", "NAME", "default: the best that this CPU runs", 0};
 
 bool piece_of(const arguments *given, qc_piece *piece, qc_error *error) {
     const char *text = value_of(given, &piece_option);
@@ -37,13 +25,24 @@ bool piece_of(const arguments *given, qc_piece *piece, qc_error *error) {
 }
 
 bool engine_of(const arguments *given, qc_engine *engine, qc_error *error) {
+    static qc_progress so_far;
     uint64_t threads = 0;
     if (!number_of(given, &threads_option, 1, QC_MAX_THREADS, &threads, error))
         return false;
     *engine = (qc_engine){.threads = (int)threads,
-                          .spread_threads = true,
-                          .progress = isatty(STDERR_FILENO) ? show_progress : NULL};
+                          .progress = isatty(STDERR_FILENO) ? show_progress : NULL,
+                          .progress_context = &so_far,
+                          .so_far = &so_far};
     return true;
+}
+
+int threads_of(const qc_engine *engine) {
+    int threads = engine->threads;
+    qc_error impossible; /* the option has been checked */
+    if (engine->so_far->team_size > 0)
+        return engine->so_far->team_size;
+    qc_resolve_threads(&threads, &impossible);
+    return threads;
 }
 
 const char *output_path_of(const arguments *given) {
@@ -51,68 +50,52 @@ const char *output_path_of(const arguments *given) {
     return path ? path : "-";
 }
 
-bool inputs_of(const arguments *given, qc_inputs *inputs, qc_error *error) {
-    static const char *const standard_input[] = {"-"};
-    uint64_t origin = 1;
-    if (!number_of(given, &origin_option, 0, 1, &origin, error))
-        return false;
-    *inputs = (qc_inputs){.paths = given->operand_count ? given->operands : standard_input,
-                          .count = QC_MAX(given->operand_count, (size_t)1),
-                          .skip_checksums = value_of(given, &no_checksums_option) != NULL,
-                          .text = {.zero_based = origin == 0,
-                                   .ignore_stray = value_of(given, &ignore_stray_option) != NULL,
-                                   .tally = &tally}};
-    for (size_t i = 0; i < inputs->count; i++) {
-        bool standard = strcmp(inputs->paths[i], "-") == 0;
-        if (qc_output_is_input(output_path_of(given), inputs->paths[i]))
-            return QC_FAIL(error, QC_ERROR_ARGUMENT,
-                           "%s: the output is also an input; write to another file",
-                           standard ? "standard input" : inputs->paths[i]);
-        if (standard && isatty(STDIN_FILENO))
-            remark("reading cases from the terminal; end them with Ctrl-D");
-    }
-    return true;
-}
-
-static qc_format format_named(const char *name) {
-    if (strcasecmp(name, "ndjson") == 0)
-        return QC_FORMAT_JSONL;
-    qc_format format = 0;
-    while (format < QC_FORMATS && strcasecmp(name, qc_format_name(format)) != 0)
-        format++;
-    return format;
-}
-
-/* A file with one of these names would not hold what its name says. */
-static bool is_foreign_extension(const char *extension) {
-    static const char *const foreign[] = {"json", "epd", "fen", "xlsx", "parquet",
-                                          "npz",  "gz",  "xz",  "zst",  "zip"};
-    for (size_t i = 0; i < QC_COUNT_OF(foreign); i++)
-        if (strcasecmp(extension, foreign[i]) == 0)
-            return true;
-    return false;
-}
-
-bool format_of(const arguments *given, const option *to, qc_format *format, qc_error *error) {
+const char *output_format_name(const arguments *given, const option *to) {
     const char *name = value_of(given, to), *dot = strrchr(output_path_of(given), '.');
-    if (!name && (!dot || (format_named(dot + 1) == QC_FORMATS && !is_foreign_extension(dot + 1))))
+    if (name)
+        return name;
+    return dot && !strchr(dot, '/') ? dot + 1 : NULL;
+}
+
+static bool holds(qc_format format, unsigned needs) {
+    return format < QC_FORMATS && (qc_formats[format].holds & needs) == needs;
+}
+
+bool format_of(const arguments *given, format_choice choice, qc_format *format, qc_error *error) {
+    const char *name = output_format_name(given, choice.to);
+    if (!name)
         return true;
-    name = name ? name : dot + 1;
-    *format = format_named(name);
-    return (*format != QC_FORMATS && strstr(to->value, qc_format_name(*format))) ||
-           QC_FAIL(error, QC_ERROR_ARGUMENT, "this command writes %s, not '%s'", to->value, name);
+    const qc_format named = qc_format_named(name);
+    if (holds(named, choice.holds)) {
+        *format = named;
+        return true;
+    }
+    const bool is_extension = !value_of(given, choice.to);
+    const bool means_nothing = named == QC_FORMATS && !qc_is_foreign_extension(name);
+    if (is_extension && (means_nothing || (choice.takes_json && strcasecmp(name, "json") == 0)))
+        return true;
+    if (choice.holds & QC_HOLDS_COLUMNS)
+        return QC_FAIL(error, QC_ERROR_ARGUMENT, "--columns writes csv|tsv|jsonl, not '%s'", name);
+    return QC_FAIL(error, QC_ERROR_ARGUMENT, "this command writes %s, not '%s'", choice.to->value,
+                   name);
 }
 
 bool case_format_of(const arguments *given, qc_format *format, qc_encoding *encoding,
                     qc_error *error) {
     const char *name = value_of(given, &encoding_option);
-    *encoding = name && strcmp(name, qc_encoding_name(QC_PLAIN)) == 0 ? QC_PLAIN : QC_PACKED;
-    if (name && strcmp(name, qc_encoding_name(*encoding)) != 0)
-        return QC_FAIL(error, QC_ERROR_ARGUMENT, "--encoding takes packed or plain, not '%s'",
-                       name);
+    format_choice choice = {.to = &case_format_option, .holds = QC_HOLDS_CASES};
+    *encoding = QC_DEFAULT_ENCODING;
+    if (name && !qc_encoding_find(name, encoding, error))
+        return QC_FAIL(error, QC_ERROR_ARGUMENT, "--encoding takes %s, not '%s'",
+                       encoding_option.value, name);
     if (name)
         *format = QC_FORMAT_QCD;
-    return format_of(given, &case_format_option, format, error) &&
-           (!name || *format == QC_FORMAT_QCD ||
-            QC_FAIL(error, QC_ERROR_ARGUMENT, "--encoding is for .qcd output alone"));
+    if (value_of(given, &columns_option)) {
+        *format = QC_FORMAT_CSV;
+        choice.holds |= QC_HOLDS_COLUMNS;
+    }
+    if (!format_of(given, choice, format, error))
+        return false;
+    return !name || *format == QC_FORMAT_QCD ||
+           QC_FAIL(error, QC_ERROR_ARGUMENT, "--encoding is for .qcd output alone");
 }

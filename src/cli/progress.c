@@ -44,14 +44,14 @@ static bool is_time_to_draw(void) {
     return isatty(STDERR_FILENO);
 }
 
-bool show_progress(void *context, const qc_progress *progress) {
-    (void)context;
+int show_progress(void *so_far, double fraction) {
+    const qc_progress *progress = so_far;
     char cases[32];
     if (is_time_to_draw()) {
         snprintf(cases, sizeof cases, "%" PRIu64 " cases", progress->cases);
-        draw(progress->name, progress->fraction, cases);
+        draw(progress->name, fraction, cases);
     }
-    return true;
+    return 0;
 }
 
 int show_fraction(void *name, double fraction) {

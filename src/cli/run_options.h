@@ -5,16 +5,21 @@
 #include "cli/options.h"
 #include "engine/run.h"
 
-extern const option result_format_option, rays_option, summary_option, kernel_option;
+extern const option result_format_option, rays_option, summary_option;
 
 #define RUN_OPTIONS                                                                                \
     &output_option, &result_format_option, &rays_option, &summary_option, &piece_option,           \
         &kernel_option, &threads_option
 
-/* The job points at `piece`. */
-bool job_of(const arguments *given, qc_piece *piece, qc_run_job *job, qc_error *error);
+/* The job points at `piece`, and at `columns`, which may be NULL. */
+bool job_of(const arguments *given, qc_piece *piece, qc_columns *columns, qc_run_job *job,
+            qc_error *error);
 
-/* With --summary, only a format that cannot hold the summary gets the rows. */
+/* The summary and the rows cannot share standard output. */
+bool check_summary_has_room(const arguments *given, const qc_run_job *job, qc_error *error);
+
+/* With --summary, only a format that cannot hold the summary gets the rows, unless they have
+ * carried columns. */
 bool wants_rows(const qc_run_job *job);
 
 /* If the job wants one: to `output`, or to standard output if that has the rows. `more` is put

@@ -1,7 +1,6 @@
 #include "cli/save.h"
 
 #include "cli/destination.h"
-#include "engine/save.h"
 
 bool save_cases(const arguments *given, qc_source *source, qc_format format, qc_encoding encoding,
                 qc_error *error) {
@@ -16,4 +15,30 @@ bool save_cases(const arguments *given, qc_source *source, qc_format format, qc_
                           error);
     source->close(source);
     return saved;
+}
+
+bool copy_cases(const arguments *given, qc_selection selection, qc_error *error) {
+    qc_engine engine;
+    qc_inputs inputs;
+    qc_output output;
+    qc_piece piece;
+    qc_columns columns;
+    qc_select_job job = {.selection = selection,
+                         .kernel = qc_kernel_find(value_of(given, &kernel_option), error),
+                         .piece = &piece,
+                         .format = QC_FORMAT_TXT,
+                         .columns = columns_of(given, &columns)};
+    columns.is_for_cases = true;
+    if (!job.kernel || !piece_of(given, &piece, error) ||
+        !case_format_of(given, &job.format, &job.encoding, error) ||
+        !inputs_of(given, &inputs, error) || !engine_of(given, &engine, error) ||
+        !open_destination(&output, output_path_of(given), error))
+        return false;
+    const bool copied = qc_select(&engine, &inputs, &job, &output, error);
+    qc_columns_free(&columns);
+    if (!close_destination(&output, copied, true, error))
+        return false;
+    remark_on_piece(given, &piece);
+    remark_on_guarded_cells(job.guarded_cells);
+    return true;
 }

@@ -1,12 +1,16 @@
-/* The end of `gen` and of `convert`. */
+/* The end of the commands that write cases. */
 #ifndef QC_CLI_SAVE_H
 #define QC_CLI_SAVE_H
 
 #include "cli/options.h"
+#include "engine/select.h"
 
-/* Writes a source's cases to the command's output, and closes the source. A NULL source is one
+/* Writes the generator's cases to the command's output, and closes the source. A NULL source is one
  * that failed to open and has set the error. */
 bool save_cases(const arguments *given, qc_source *source, qc_format format, qc_encoding encoding,
                 qc_error *error);
+
+/* Copies the chosen cases from the command's inputs to its output. */
+bool copy_cases(const arguments *given, qc_selection selection, qc_error *error);
 
 #endif

@@ -13,9 +13,8 @@ static const option to_option = {"to", "txt|svg", "the format, where FILE's exte
                                  0};
 
 static bool wants_svg(const arguments *given, bool *svg, qc_error *error) {
-    const char *name = value_of(given, &to_option), *dot = strrchr(output_path_of(given), '.');
-    if (!name)
-        name = dot && !strchr(dot, '/') ? dot + 1 : "txt";
+    const char *name = output_format_name(given, &to_option);
+    name = name ? name : "txt";
     *svg = strcasecmp(name, "svg") == 0;
     if (!*svg && strcasecmp(name, "txt") != 0)
         return QC_FAIL(error, QC_ERROR_ARGUMENT, "this command writes %s, not '%s'",

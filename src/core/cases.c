@@ -52,9 +52,15 @@ bool qc_cases_append(qc_cases *list, const qc_span *plain, qc_error *error) {
         return false;
     memcpy(list->rows + list->obstacles, qc_lane_at(plain->rows, first, 4), 4 * obstacles);
     memcpy(list->cols + list->obstacles, qc_lane_at(plain->cols, first, 4), 4 * obstacles);
-    for (size_t i = 0; i < plain->cases; i++)
-        qc_cases_push(list, qc_lane_get(plain->n, i, 4), qc_lane_get(plain->queen_row, i, 4),
-                      qc_lane_get(plain->queen_col, i, 4), qc_span_k(plain, i));
+    memcpy(list->n + list->count, plain->n, 4 * plain->cases);
+    memcpy(list->queen_row + list->count, plain->queen_row, 4 * plain->cases);
+    memcpy(list->queen_col + list->count, plain->queen_col, 4 * plain->cases);
+    const int64_t *from = plain->offsets, shift = (int64_t)list->obstacles - from[0];
+    int64_t *restrict to = list->offsets + list->count;
+    for (size_t i = 1, cases = plain->cases; i <= cases; i++)
+        to[i] = from[i] + shift;
+    list->count += plain->cases;
+    list->obstacles += obstacles;
     return true;
 }
 

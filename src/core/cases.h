@@ -37,6 +37,12 @@ static inline void qc_cases_clear(qc_cases *list) {
     list->count = list->obstacles = 0;
 }
 
+static inline void qc_cases_swap(qc_cases *one, qc_cases *other) {
+    const qc_cases held = *one;
+    *one = *other;
+    *other = held;
+}
+
 void qc_cases_free(qc_cases *list);
 
 #endif

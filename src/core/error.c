@@ -1,6 +1,7 @@
 #include "core/error.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -10,6 +11,7 @@ void qc_error_set(qc_error *error, qc_status status, const char *format, ...) {
     va_start(arguments, format);
     error->status = status;
     error->hint = QC_HINT_NONE;
+    error->bad_case = -1;
     vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
 }
@@ -40,6 +42,11 @@ void qc_error_prefix(qc_error *error, const char *format, ...) {
     size_t kept = QC_MIN(place_size, sizeof error->message - cause_size);
     memmove(error->message + kept, error->message, cause_size);
     memcpy(error->message, place + place_size - kept, kept);
+}
+
+bool qc_fail_at_case(qc_error *error, uint64_t index) {
+    error->bad_case = (int64_t)index;
+    return QC_FAIL_AT(error, "case %" PRIu64 ": ", index);
 }
 
 static _Thread_local qc_error last_error;

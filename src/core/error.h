@@ -10,6 +10,7 @@
 typedef struct qc_error {
     qc_status status;
     qc_hint hint;
+    int64_t bad_case; /* the number of the case that the message names, or -1 */
     char message[1024];
 } qc_error;
 
@@ -22,6 +23,9 @@ void qc_error_set_errno(qc_error *error, const char *file, const char *action);
 
 /* Puts a place in front of the message, as each caller on the way up learns more of it. */
 void qc_error_prefix(qc_error *error, const char *format, ...) QC_PRINTF(2, 3);
+
+/* Puts "case N: " in front of the message. Returns false. */
+bool qc_fail_at_case(qc_error *error, uint64_t index);
 
 /* Ends a public function: keeps a failure for qc_last_error, and returns its status. */
 qc_status qc_to_status(bool succeeded, const qc_error *error);

@@ -4,6 +4,9 @@
 
 #include "core/buffer.h"
 
+/* The count of a bad case that was passed over. Its reaches mean nothing. */
+#define QC_NO_RESULT UINT32_MAX
+
 /* Where results go, as columns, so that vectors of cases store them whole. */
 typedef struct qc_results {
     uint32_t *counts;

@@ -47,6 +47,6 @@ bool qc_check_case(const qc_span *plain, size_t i, qc_error *error) {
 bool qc_check_cases(const qc_span *plain, uint64_t first_case, qc_error *error) {
     for (size_t i = 0; i < plain->cases; i++)
         if (!qc_check_case(plain, i, error))
-            return QC_FAIL_AT(error, "case %" PRIu64 ": ", first_case + i);
+            return qc_fail_at_case(error, first_case + i);
     return true;
 }

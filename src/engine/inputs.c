@@ -7,6 +7,7 @@
 
 #include "dataset/reader.h"
 #include "formats/foreign.h"
+#include "formats/table.h"
 
 static bool open_source(qc_file *file, const qc_inputs *inputs, qc_error *error) {
     qc_input *input = &file->input;
@@ -14,14 +15,19 @@ static bool open_source(qc_file *file, const qc_inputs *inputs, qc_error *error)
         return QC_FAIL(error, QC_ERROR_FORMAT, "%s: the input is empty", input->name);
     if (!qc_check_not_foreign(input, error))
         return false;
-    file->is_dataset = qc_looks_like_dataset(input->head, input->head_size);
+    file->is_dataset = qc_formats[QC_FORMAT_QCD].has_signature(input->head, input->head_size);
+    if (file->is_dataset && inputs->text.squares)
+        return QC_FAIL(error, QC_ERROR_FORMAT, "%s: this is a dataset, not a list of squares",
+                       input->name);
     file->source = file->is_dataset ? qc_dataset_open(input, inputs->skip_checksums, error)
                                     : qc_text_open(input, &inputs->text, error);
     return file->source != NULL;
 }
 
 bool qc_file_open(qc_file *file, const qc_inputs *inputs, size_t index, qc_error *error) {
-    if (!qc_input_open(&file->input, inputs->paths[index], error))
+    if (index == 0 && inputs->opened)
+        file->input = *inputs->opened;
+    else if (!qc_input_open(&file->input, inputs->paths[index], error))
         return false;
     bool opened = open_source(file, inputs, error);
     if (!opened)
@@ -58,7 +64,9 @@ static bool find_case(qc_file *file, uint64_t index, qc_batch *batch, qc_cases *
         qc_dataset_restrict(source, &extent);
     }
     do {
-        if (!qc_source_read(source, batch, error))
+        /* A bad case of text after the one that is wanted does not matter. */
+        if (!qc_source_read(source, batch, error) &&
+            (!source->settle || source->claimed_cases <= index))
             return false;
         if (batch->case_count == 0)
             return no_such_case(source, index, source->claimed_cases, error);

@@ -2,13 +2,14 @@
 #ifndef QC_ENGINE_INPUTS_H
 #define QC_ENGINE_INPUTS_H
 
-#include "formats/text_source.h"
+#include "text/source.h"
 
 typedef struct qc_inputs {
     const char *const *paths; /* "-" is standard input */
     size_t count;
     bool skip_checksums;
     qc_text_options text;
+    const qc_input *opened; /* optional: the first path's, which the first file takes over */
 } qc_inputs;
 
 /* An open file. Its source points into it, so it must not move. */

@@ -1,26 +1,28 @@
 #include "engine/pipeline.h"
 
-#include <pthread.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 
-#include "core/affinity.h"
 #include "core/cpu.h"
+#include "core/team.h"
+#include "engine/turn.h"
 
 /* Products wait in a ring, so a thread that finishes early moves on instead of waiting its turn. */
 enum { SLOTS_PER_THREAD = 8 };
 
+/* A bigger product is not kept for reuse, and holds back new claims until it is committed. */
+enum { BIG_PRODUCT_BYTES = 8 << 20 };
+
 /* Up to here, starting threads costs more than they save. */
 enum { SOLO_BLOCKS = 4 };
 
+/* A slot can have both a product and an error, which comes after the product's cases. */
 typedef struct slot {
-    bool ready, succeeded;
-    uint64_t cases, bytes_read;
+    bool ready, has_product, succeeded, precedes_pause;
+    uint64_t turn, cases, bytes_read;
     qc_buffer product;
     qc_error error;
 } slot;
 
-/* OpenMP has no way to wait for a condition, hence the POSIX locks. */
 typedef struct pipeline {
     const qc_engine *engine;
     qc_source *source;
@@ -32,107 +34,176 @@ typedef struct pipeline {
     uint64_t claimed;
     bool drained; /* the source has ended or failed */
 
+    qc_turn settling, arranging;
+
     pthread_mutex_t commit_lock;
     pthread_cond_t slot_freed;
     bool committing; /* some thread is working through the ready slots */
-    _Atomic uint64_t committed;
+    _Atomic uint64_t committed, big_products, cases, bytes_read;
     atomic_bool failed;
-    uint64_t cases, bytes_read;
     qc_error *error;
 } pipeline;
 
-/* Our locks are mostly held for under a microsecond, and a sleep costs fifty. */
-static void lock(pthread_mutex_t *mutex) {
-    for (int tries = 0; tries < 1000; tries++)
-        if (pthread_mutex_trylock(mutex) == 0)
-            return;
-    pthread_mutex_lock(mutex);
+static bool is_big(const slot *held) {
+    return held->product.capacity > BIG_PRODUCT_BYTES;
 }
 
-static bool ring_is_full(pipeline *self) {
-    return self->claimed - self->committed == self->ring_size && !self->failed;
+static bool must_wait(pipeline *self) {
+    bool is_full = self->claimed - self->committed == self->ring_size || self->big_products > 0;
+    return is_full && !self->failed;
 }
 
 /* The slot for the next block, or NULL if there is none. A failed claim takes a slot too, so that
  * its error waits for those of earlier blocks. */
 static slot *claim(pipeline *self, qc_batch *batch) {
     slot *next = NULL;
-    lock(&self->claim_lock);
-    if (!self->drained && ring_is_full(self)) {
-        lock(&self->commit_lock);
-        while (ring_is_full(self))
+    qc_spin_then_lock(&self->claim_lock);
+    if (!self->drained && must_wait(self)) {
+        qc_spin_then_lock(&self->commit_lock);
+        while (must_wait(self))
             pthread_cond_wait(&self->slot_freed, &self->commit_lock);
         pthread_mutex_unlock(&self->commit_lock);
     }
     if (!self->drained && !self->failed) {
         next = &self->ring[self->claimed % self->ring_size];
         next->succeeded = qc_source_claim(self->source, batch, &next->error);
-        self->drained = !next->succeeded || batch->case_count == 0;
+        self->drained = !next->succeeded || qc_batch_is_end(batch);
         if (next->succeeded && self->drained)
             next = NULL;
         else
-            self->claimed++;
+            next->turn = self->claimed++;
     }
     pthread_mutex_unlock(&self->claim_lock);
     return next;
 }
 
-static bool report_progress(const pipeline *self) {
-    const qc_source *source = self->source;
-    qc_progress progress = {source->name, self->cases, -1};
-    if (source->total_bytes > 0)
-        progress.fraction = (double)self->bytes_read / (double)source->total_bytes;
-    else if (source->total_cases > 0)
-        progress.fraction = (double)self->cases / (double)source->total_cases;
-    return self->engine->progress(self->engine->progress_context, &progress) ||
-           QC_FAIL(self->error, QC_ERROR_CANCELLED, "cancelled");
+/* Returns whether the batch has cases to work on. One that follows a failure is never committed. */
+static bool read_batch(pipeline *self, slot *mine, qc_batch *batch) {
+    qc_source *source = self->source;
+    mine->succeeded = mine->succeeded && qc_source_load(source, batch, &mine->error);
+    if (!source->settle)
+        return mine->succeeded;
+    bool may_settle = qc_turn_take(&self->settling, mine->turn) && mine->succeeded;
+    if (may_settle)
+        mine->succeeded = qc_source_settle(source, batch, &mine->error);
+    qc_turn_pass(&self->settling, mine->succeeded);
+    return may_settle && batch->case_count > 0;
 }
 
-static bool commit(pipeline *self, const slot *oldest) {
+static void make_product(pipeline *self, slot *mine, qc_batch *batch) {
+    const qc_stage *stage = self->stage;
+    qc_buffer *product = &mine->product;
+    qc_error *error = &mine->error;
+    product->size = 0;
+    const bool has_cases = read_batch(self, mine, batch);
+    bool made = has_cases && stage->work(stage->context, self->source, batch, product, error);
+    if (stage->arrange) {
+        if (!qc_turn_take(&self->arranging, mine->turn))
+            made = false;
+        made = made && stage->arrange(stage->context, batch, product, error);
+        qc_turn_pass(&self->arranging, made == has_cases);
+        made = made && stage->finish(stage->context, batch, product, error);
+    }
+    mine->has_product = made;
+    mine->succeeded &= made == has_cases;
+    mine->cases = batch->case_count;
+    mine->bytes_read = batch->bytes_read;
+    mine->precedes_pause = batch->precedes_pause;
+}
+
+static bool commit(pipeline *self, const slot *oldest, qc_error *error) {
+    const qc_stage *stage = self->stage;
+    if (oldest->has_product && stage->commit &&
+        !stage->commit(stage->context, &oldest->product, error))
+        return false;
     if (!oldest->succeeded) {
-        *self->error = oldest->error;
+        *error = oldest->error;
         return false;
     }
     self->cases += oldest->cases;
     self->bytes_read += oldest->bytes_read;
-    const qc_stage *stage = self->stage;
-    return (!stage->commit || stage->commit(stage->context, &oldest->product, self->error)) &&
-           (!self->engine->progress || report_progress(self));
+    return !oldest->precedes_pause || !stage->pause || stage->pause(stage->context, error);
+}
+
+/* With the commit lock held. */
+static void fail(pipeline *self, const qc_error *error) {
+    if (!self->failed)
+        *self->error = *error;
+    self->failed = self->source->is_abandoned = true;
+    pthread_cond_signal(&self->slot_freed);
 }
 
 /* Hands a product in, then commits whatever is due, unless another thread is doing that. */
 static void hand_in(pipeline *self, slot *finished) {
-    lock(&self->commit_lock);
+    qc_spin_then_lock(&self->commit_lock);
     finished->ready = true;
+    self->big_products += is_big(finished);
     while (!self->committing && !self->failed) {
         slot *oldest = &self->ring[self->committed % self->ring_size];
         if (!oldest->ready)
             break;
         self->committing = true;
         pthread_mutex_unlock(&self->commit_lock);
-        bool succeeded = commit(self, oldest);
-        lock(&self->commit_lock);
+        qc_error error;
+        const bool succeeded = commit(self, oldest, &error), was_big = is_big(oldest);
+        if (was_big)
+            qc_buffer_free(&oldest->product);
+        qc_spin_then_lock(&self->commit_lock);
+        if (!succeeded)
+            fail(self, &error);
         self->committing = oldest->ready = false;
-        self->failed = !succeeded;
+        self->big_products -= was_big;
         self->committed++;
         pthread_cond_signal(&self->slot_freed); /* only the holder of claim_lock ever waits */
     }
     pthread_mutex_unlock(&self->commit_lock);
 }
 
-static void work(pipeline *self, uint64_t most_blocks) {
-    const qc_stage *stage = self->stage;
-    qc_batch batch = {0};
-    for (slot *mine; most_blocks > 0 && (mine = claim(self, &batch)); most_blocks--) {
-        mine->cases = batch.case_count;
-        mine->bytes_read = batch.bytes_read;
-        mine->product.size = 0;
-        mine->succeeded =
-            mine->succeeded && qc_source_load(self->source, &batch, &mine->error) &&
-            stage->work(stage->context, self->source, &batch, &mine->product, &mine->error);
-        hand_in(self, mine);
+static void report_progress(pipeline *self) {
+    const qc_engine *engine = self->engine;
+    const qc_source *source = self->source;
+    if (!engine->progress || self->failed)
+        return;
+    if (engine->so_far) {
+        engine->so_far->name = source->name;
+        engine->so_far->cases = self->cases;
     }
-    qc_batch_free(&batch);
+    double fraction = -1;
+    if (source->total_bytes > 0)
+        fraction = QC_MIN((double)self->bytes_read / (double)source->total_bytes, 1.0);
+    else if (source->total_cases > 0)
+        fraction = (double)self->cases / (double)source->total_cases;
+    qc_error error;
+    if (qc_report_progress(&(qc_team_options){0, engine->progress, engine->progress_context},
+                           fraction, &error))
+        return;
+    pthread_mutex_lock(&self->commit_lock);
+    fail(self, &error);
+    pthread_mutex_unlock(&self->commit_lock);
+}
+
+static void work(pipeline *self, qc_batch *batch, uint64_t most_blocks, bool is_caller) {
+    for (slot *mine; most_blocks > 0 && (mine = claim(self, batch)); most_blocks--) {
+        make_product(self, mine, batch);
+        hand_in(self, mine);
+        if (is_caller)
+            report_progress(self);
+    }
+}
+
+typedef struct team_job {
+    pipeline *shared;
+    qc_batch *callers_batch;
+} team_job;
+
+static bool work_as_member(void *context, const qc_member *member, qc_error *error) {
+    (void)error; /* the pipeline keeps the first in input order */
+    const team_job *job = context;
+    qc_batch own = {0};
+    const bool is_caller = member->index == 0;
+    work(job->shared, is_caller ? job->callers_batch : &own, UINT64_MAX, is_caller);
+    qc_batch_free(&own);
+    return true;
 }
 
 static void free_ring(const pipeline *self) {
@@ -141,42 +212,48 @@ static void free_ring(const pipeline *self) {
 }
 
 /* The ring is empty, so a bigger one can take its place. */
-static bool work_as_team(pipeline *self, int threads) {
-    size_t slots = SLOTS_PER_THREAD * (size_t)threads;
-    slot *ring = qc_allocate(slots * sizeof *ring, self->error);
-    if (!ring)
+static bool work_as_team(pipeline *self, qc_batch *batch) {
+    const qc_engine *engine = self->engine;
+    /* Finding the default takes several file reads, which a small input is spared. */
+    const qc_team_options options = {.threads =
+                                         engine->threads ? engine->threads : qc_default_threads()};
+    self->ring_size = SLOTS_PER_THREAD * (size_t)options.threads;
+    self->ring = qc_allocate(self->ring_size * sizeof *self->ring, self->error);
+    if (!self->ring)
         return false;
-    self->ring = ring;
-    self->ring_size = slots;
-    int home_core = self->engine->spread_threads ? qc_current_core() : -1;
-#pragma omp parallel num_threads(threads)
-    {
-        qc_spread_team(home_core);
-        work(self, UINT64_MAX);
-    }
+    qc_error error;
+    if (!qc_team_run(&options, work_as_member, &(team_job){self, batch},
+                     engine->so_far ? &engine->so_far->team_size : NULL, &error))
+        fail(self, &error);
     free_ring(self);
-    free(ring);
+    free(self->ring);
+    report_progress(self);
     return !self->failed;
 }
 
 bool qc_pipeline_run(const qc_engine *engine, qc_source *source, const qc_stage *stage,
                      qc_error *error) {
     slot only = {0};
+    qc_batch batch = {0};
     pipeline self = {.engine = engine,
                      .source = source,
                      .stage = stage,
                      .ring = &only,
                      .ring_size = 1,
                      .claim_lock = PTHREAD_MUTEX_INITIALIZER,
+                     .settling = QC_FIRST_TURN,
+                     .arranging = QC_FIRST_TURN,
                      .commit_lock = PTHREAD_MUTEX_INITIALIZER,
                      .slot_freed = PTHREAD_COND_INITIALIZER,
                      .error = error};
-    work(&self, engine->threads == 1 ? UINT64_MAX : SOLO_BLOCKS);
+    work(&self, &batch, engine->threads == 1 ? UINT64_MAX : SOLO_BLOCKS, true);
     free_ring(&self);
-    /* Finding the default takes several file reads, which a small input is spared. */
-    bool succeeded = !self.failed &&
-                     (self.drained || work_as_team(&self, engine->threads ? engine->threads
-                                                                          : qc_default_threads()));
+    bool succeeded = !self.failed;
+    if (succeeded && !self.drained)
+        succeeded = work_as_team(&self, &batch);
+    qc_batch_free(&batch);
+    qc_turn_destroy(&self.settling);
+    qc_turn_destroy(&self.arranging);
     pthread_cond_destroy(&self.slot_freed);
     pthread_mutex_destroy(&self.commit_lock);
     pthread_mutex_destroy(&self.claim_lock);

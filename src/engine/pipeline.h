@@ -1,34 +1,46 @@
-/* The OpenMP pipeline. Each thread takes a block through every step while it is in that core's
- * cache; only claiming a block and committing its product happen in turn. */
+/* The OpenMP pipeline. Each thread takes a batch through every step while it is in that core's
+ * cache. The steps in brackets happen one batch at a time, in input order:
+ *
+ *     [claim]  load  [settle]  work  [arrange]  finish  [commit]
+ *
+ * Only text needs `settle`, and only a job that cuts new blocks needs `arrange` and `finish`. */
 #ifndef QC_ENGINE_PIPELINE_H
 #define QC_ENGINE_PIPELINE_H
 
 #include "core/source.h"
 
 typedef struct qc_stage {
-    /* Turns a loaded batch into `product`, which starts empty. Runs on many threads at once. */
+    /* Turns a batch with some cases into `product`, which starts empty. */
     bool (*work)(const void *context, const qc_source *source, qc_batch *batch, qc_buffer *product,
                  qc_error *error);
-    /* Takes the products one at a time, in input order. NULL if there are none. */
+    /* Takes the products. NULL if there are none. */
     bool (*commit)(void *context, const qc_buffer *product, qc_error *error);
     void *context;
+
+    /* Both or neither. They go on with the batch and the product where `work` left them. */
+    bool (*arrange)(void *context, qc_batch *batch, qc_buffer *product, qc_error *error);
+    bool (*finish)(const void *context, qc_batch *batch, qc_buffer *product, qc_error *error);
+
+    /* Optional. Called between commits when the input has nothing more for now. */
+    bool (*pause)(void *context, qc_error *error);
 } qc_stage;
 
+/* What a program can show besides the fraction. */
 typedef struct qc_progress {
     const char *name;
     uint64_t cases;
-    double fraction; /* negative if the end is not known */
+    int team_size; /* 0 if no input has been big enough to start a team */
 } qc_progress;
 
 typedef struct qc_engine {
-    int threads;         /* at most, or 0 for the default; a small input starts none */
-    bool spread_threads; /* see qc_spread_team; for a program that owns its threads */
-    /* Optional. Called after each commit, by one thread at a time. Returning false cancels. */
-    bool (*progress)(void *context, const qc_progress *progress);
+    int threads; /* at most, or 0 for the default; a small input starts none */
+    /* Optional. Called only on the thread that runs the pipeline, after each of its batches. */
+    qc_progress_callback *progress;
     void *progress_context;
+    qc_progress *so_far; /* optional; kept up to date by that same thread */
 } qc_engine;
 
-/* Runs a source to its end. The error is the first in input order, and nothing from that block on
+/* Runs a source to its end. The error is the first in input order, and nothing from that case on
  * has been committed. */
 bool qc_pipeline_run(const qc_engine *engine, qc_source *source, const qc_stage *stage,
                      qc_error *error);

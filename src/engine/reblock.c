@@ -2,12 +2,12 @@
 
 #include <stdlib.h>
 
-#include "core/pack.h"
+#include "engine/cutter.h"
 
 typedef struct reblocker {
     qc_source source;
     const qc_inputs *inputs;
-    qc_encoding encoding;
+    qc_cutter cutter;
     uint64_t cases_left;
     size_t next_input;
     bool is_open;
@@ -18,37 +18,43 @@ typedef struct reblocker {
 
 /* Leaves no case waiting only at the end of the last input. */
 static bool refill(reblocker *self, uint64_t *bytes_read, qc_error *error) {
-    while (self->waiting.cases == 0 && (self->is_open || self->next_input < self->inputs->count)) {
+    while (self->waiting.cases == 0 && self->cases_left > 0) {
+        if (!self->is_open && self->next_input == self->inputs->count)
+            break;
         if (!self->is_open && !qc_file_open(&self->file, self->inputs, self->next_input++, error))
             return false;
         self->is_open = true;
         if (!qc_source_read(self->file.source, &self->incoming, error))
             return false;
         *bytes_read += self->incoming.bytes_read;
-        if (self->incoming.case_count > 0)
-            return qc_batch_unpack(&self->incoming, self->file.source, &self->waiting, error);
-        qc_file_close(&self->file);
-        self->is_open = false;
+        if (self->incoming.case_count == 0) {
+            qc_file_close(&self->file);
+            self->is_open = false;
+        } else if (!qc_batch_unpack(&self->incoming, self->file.source, &self->waiting, error)) {
+            return false;
+        }
+        self->waiting.cases = QC_MIN(self->waiting.cases, self->cases_left);
+        self->cases_left -= self->waiting.cases;
     }
     return true;
 }
 
 static bool claim(qc_source *source, qc_batch *batch, qc_error *error) {
     reblocker *self = (reblocker *)source;
-    qc_span *waiting = &self->waiting;
-    qc_block_fill fill = {0};
-    qc_cases_clear(&batch->cases);
-    do {
+    qc_span block = {0};
+    while (block.cases == 0) {
         if (!refill(self, &batch->bytes_read, error))
             return false;
-        if (waiting->cases == 0)
+        if (self->waiting.cases == 0) {
+            block = qc_cut_last_block(&self->cutter, &batch->spare);
             break;
-        size_t before = batch->cases.count;
-        if (!qc_block_admit_cases(&fill, self->encoding, waiting, self->cases_left, &batch->cases,
-                                  error))
+        }
+        if (!qc_cut_block(&self->cutter, &self->waiting, &batch->spare, &block, error))
             return false;
-        self->cases_left -= batch->cases.count - before;
-    } while (waiting->cases == 0);
+    }
+    qc_cases_clear(&batch->cases);
+    if (!qc_cases_append(&batch->cases, &block, error))
+        return false;
     qc_batch_view_cases(batch);
     return true;
 }
@@ -58,6 +64,7 @@ static void close_reblocker(qc_source *source) {
     if (self->is_open)
         qc_file_close(&self->file);
     qc_batch_free(&self->incoming);
+    qc_cutter_free(&self->cutter);
     free(self);
 }
 
@@ -84,7 +91,7 @@ qc_source *qc_reblock_open(const qc_inputs *inputs, qc_encoding encoding, uint64
                                .close = close_reblocker,
                                .total_bytes = total_size(inputs)};
     self->inputs = inputs;
-    self->encoding = encoding;
+    self->cutter.encoding = encoding;
     self->cases_left = most_cases;
     return &self->source;
 }

@@ -2,62 +2,127 @@
 
 typedef struct running {
     qc_run_job *job;
-    uint64_t earlier_cases; /* in the files before this one */
+    uint64_t earlier_cases; /* of the files before this one */
 } running;
 
-/* A product starts with this, and the rows follow. */
+/* The start of a product; the rows or the bins follow. */
 typedef struct receipt {
     qc_totals totals;
-    uint64_t first_index;
+    uint64_t first_index, guarded_cells;
 } receipt;
+
+static bool make_room(const qc_piece *piece, qc_batch *batch, bool rays, qc_results *results,
+                      qc_error *error) {
+    return qc_results_in(&batch->scratch, batch->case_count, rays ? qc_piece_rays(piece) : 0,
+                         results, error);
+}
 
 bool qc_crunch_batch(const qc_kernel *kernel, const qc_piece *piece, const qc_source *source,
                      qc_batch *batch, bool rays, qc_results *results, qc_error *error) {
-    if (!qc_results_in(&batch->scratch, batch->block.cases, rays ? qc_piece_rays(piece) : 0,
-                       results, error))
+    if (!make_room(piece, batch, rays, results, error))
         return false;
-    if (qc_crunch_piece(kernel, piece, &batch->block, results))
+    if (batch->block.cases == 0 || qc_crunch_piece(kernel, piece, &batch->block, results))
         return true;
     qc_span plain;
-    return qc_batch_unpack(batch, source, &plain, error) &&
-           QC_FAIL(error, QC_ERROR_UNSUPPORTED, "%s: kernel '%s' refused legal cases", source->name,
+    if (!qc_batch_unpack(batch, source, &plain, error))
+        return false;
+    return QC_FAIL(error, QC_ERROR_UNSUPPORTED, "%s: kernel '%s' refused legal cases", source->name,
                    kernel->name);
+}
+
+static bool find_results(const running *self, const qc_source *source, qc_batch *batch,
+                         qc_results *results, qc_error *error) {
+    const qc_run_job *job = self->job;
+    const qc_result_style *style = &job->style;
+    if (!job->look_up)
+        return qc_crunch_batch(job->kernel, style->piece, source, batch, style->rays, results,
+                               error);
+    if (!make_room(style->piece, batch, style->rays, results, error))
+        return false;
+    return batch->block.cases == 0 ||
+           job->look_up(job->board, &batch->block.spans[0], self->earlier_cases + batch->first_case,
+                        results, error);
+}
+
+/* Moves one column's results apart, from the end, to leave a gap for each bad case. */
+static void open_gaps(uint32_t *column, const qc_batch *batch) {
+    const size_t *bad = (const size_t *)batch->side.bad_cases.data;
+    size_t end = batch->case_count;
+    for (size_t gaps = qc_bad_case_count(&batch->side); gaps > 0; end = bad[--gaps]) {
+        const size_t after = bad[gaps - 1] + 1;
+        memmove(column + after, column + after - gaps, (end - after) * sizeof *column);
+        column[after - 1] = QC_NO_RESULT;
+    }
+}
+
+static bool put_rows(const qc_run_job *job, const qc_source *source, qc_batch *batch,
+                     const qc_results *results, qc_buffer *product, qc_error *error) {
+    const qc_result_style *style = &job->style;
+    qc_span plain;
+    qc_column_writer columns = qc_column_writer_for(style);
+    columns.side = &batch->side;
+    columns.cases = &plain;
+    if (style->columns && style->columns->needs_cases &&
+        !qc_batch_unpack(batch, source, &plain, error))
+        return false;
+    if (!qc_put_results(style, results, batch->case_count, ((receipt *)product->data)->first_index,
+                        style->columns ? &columns : NULL, product, error))
+        return false;
+    ((receipt *)product->data)->guarded_cells = columns.style.guarded;
+    return true;
 }
 
 static bool crunch(const void *context, const qc_source *source, qc_batch *batch,
                    qc_buffer *product, qc_error *error) {
     const running *self = context;
     const qc_run_job *job = self->job;
-    const qc_block *block = &batch->block;
     qc_results results;
-    if (!qc_crunch_batch(job->kernel, job->style.piece, source, batch, job->style.rays, &results,
-                         error))
+    if (!find_results(self, source, batch, &results, error))
         return false;
+    open_gaps(results.counts, batch);
+    for (size_t ray = 0; ray < qc_reach_columns(&job->style); ray++)
+        open_gaps(results.reaches + ray * results.stride, batch);
 
-    receipt head = {{.cases = block->cases, .obstacles = block->obstacles},
-                    self->earlier_cases + batch->first_case};
-    if (job->wants_totals) /* a stand-in for a bad case has a count of 0 */
-        head.totals = qc_totals_of(block, results.counts, head.first_index);
-    const uint32_t *stand_ins = (const uint32_t *)batch->stand_ins.data;
-    for (size_t i = 0; i < batch->stand_ins.size / sizeof *stand_ins; i++)
-        results.counts[stand_ins[i]] = QC_NO_RESULT;
-    return qc_buffer_append(product, &head, sizeof head, error) &&
-           (!job->take_rows ||
-            qc_put_results(&job->style, &results, block->cases, head.first_index, product, error));
+    const qc_block sizes = {.cases = batch->case_count, .obstacles = batch->block.obstacles};
+    receipt head = {{.cases = sizes.cases, .obstacles = sizes.obstacles},
+                    .first_index = self->earlier_cases + batch->first_case};
+    if (job->wants_totals || job->histogram)
+        head.totals = qc_totals_of(&sizes, results.counts, head.first_index);
+    if (!qc_buffer_append(product, &head, sizeof head, error))
+        return false;
+    if (job->histogram)
+        return qc_put_bins(results.counts, &head.totals, product, error);
+    return !job->sink.take_rows || put_rows(job, source, batch, &results, product, error);
 }
 
 static bool commit(void *context, const qc_buffer *product, qc_error *error) {
     qc_run_job *job = ((running *)context)->job;
     const receipt *head = (const receipt *)product->data;
+    const uint8_t *rest = product->data + sizeof *head;
+    const size_t size = product->size - sizeof *head;
     qc_totals_add(&job->totals, &head->totals);
-    return !job->take_rows ||
-           job->take_rows(job->context, head->first_index, product->data + sizeof *head,
-                          product->size - sizeof *head, error);
+    job->guarded_cells += head->guarded_cells;
+    if (job->histogram)
+        return qc_histogram_add(job->histogram, rest, size, error);
+    return !job->sink.take_rows ||
+           job->sink.take_rows(job->sink.context, head->first_index, rest, size, error);
+}
+
+static bool pause_sink(void *context, qc_error *error) {
+    const qc_row_sink *sink = &((running *)context)->job->sink;
+    return !sink->pause || sink->pause(sink->context, error);
+}
+
+static bool prepare_for(qc_run_job *job, qc_file *file, bool is_first, qc_error *error) {
+    if (job->style.columns && !qc_columns_bind(job->style.columns, file->source, error))
+        return false;
+    return !is_first || !job->sink.start || job->sink.start(job->sink.context, error);
 }
 
 bool qc_run(const qc_engine *engine, const qc_inputs *inputs, qc_run_job *job, qc_error *error) {
     running self = {.job = job};
-    const qc_stage stage = {crunch, commit, &self};
+    const qc_stage stage = {
+        .work = crunch, .commit = commit, .context = &self, .pause = pause_sink};
     bool is_sharded = job->shard.count > 0;
     qc_share share = is_sharded ? qc_share_of(job->shard, inputs) : (qc_share){0};
     for (size_t i = 0; i < inputs->count; i++) {
@@ -65,8 +130,9 @@ bool qc_run(const qc_engine *engine, const qc_inputs *inputs, qc_run_job *job, q
         qc_extent extent = {0};
         if (!qc_file_open(&file, inputs, i, error))
             return false;
-        bool succeeded = (!is_sharded || qc_take_share(&share, &file, &extent, error)) &&
-                         qc_pipeline_run(engine, file.source, &stage, error);
+        bool succeeded = !is_sharded || qc_take_share(&share, &file, &extent, error);
+        succeeded = succeeded && prepare_for(job, &file, i == 0, error) &&
+                    qc_pipeline_run(engine, file.source, &stage, error);
         self.earlier_cases += is_sharded ? extent.file_cases : file.source->claimed_cases;
         qc_file_close(&file);
         if (!succeeded)
@@ -75,31 +141,50 @@ bool qc_run(const qc_engine *engine, const qc_inputs *inputs, qc_run_job *job, q
     return true;
 }
 
-static bool write_rows(void *output, uint64_t first_index, const uint8_t *rows, size_t size,
+typedef struct writing {
+    qc_run_job *job;
+    qc_output *output;
+} writing;
+
+static bool write_rows(void *context, uint64_t first_index, const uint8_t *rows, size_t size,
                        qc_error *error) {
     (void)first_index;
-    return qc_output_write(output, rows, size, error);
+    return qc_output_write(((writing *)context)->output, rows, size, error);
 }
 
-static bool write_heading(const qc_run_job *job, qc_output *output, bool again, qc_error *error) {
+static bool write_heading(const writing *self, bool again, qc_error *error) {
+    qc_run_job *job = self->job;
     qc_buffer heading = {0};
-    bool written =
-        qc_put_result_heading(&job->style, job->totals.cases, &heading, error) &&
-        (again ? qc_output_rewrite : qc_output_write)(output, heading.data, heading.size, error);
+    bool written = qc_put_result_heading(&job->style, job->totals.cases, &job->guarded_cells,
+                                         &heading, error) &&
+                   (again ? qc_output_rewrite : qc_output_write)(self->output, heading.data,
+                                                                 heading.size, error);
     qc_buffer_free(&heading);
     return written;
 }
 
+/* Only the first shard's lines have a heading, so that all can be joined. */
+static bool start_output(void *context, qc_error *error) {
+    const writing *self = context;
+    const bool is_whole = self->job->style.format == QC_FORMAT_NPY;
+    if (is_whole && !qc_output_allow_rewrite(self->output, error))
+        return false;
+    return (!is_whole && self->job->shard.index > 0) || write_heading(self, false, error);
+}
+
+static bool show_so_far(void *context, qc_error *error) {
+    return qc_output_flush(((writing *)context)->output, error);
+}
+
 bool qc_run_to_output(const qc_engine *engine, const qc_inputs *inputs, qc_run_job *job,
                       qc_output *output, qc_error *error) {
-    job->take_rows = write_rows;
-    job->context = output;
-    if (job->style.format != QC_FORMAT_NPY) /* so that shards' lines can be joined */
-        return (job->shard.index > 0 || write_heading(job, output, false, error)) &&
-               qc_run(engine, inputs, job, error);
-    if (output->is_terminal)
-        return QC_FAIL(error, QC_ERROR_ARGUMENT,
-                       "a numpy array is binary and would garble the terminal: add '-o FILE.npy'");
-    return qc_output_allow_rewrite(output, error) && write_heading(job, output, false, error) &&
-           qc_run(engine, inputs, job, error) && write_heading(job, output, true, error);
+    writing self = {job, output};
+    const bool is_array = job->style.format == QC_FORMAT_NPY;
+    if (is_array && output->is_terminal)
+        return QC_FAIL_WITH_HINT(error, QC_HINT_TERMINAL_NPY, QC_ERROR_ARGUMENT,
+                                 "a numpy array is binary and would garble the terminal");
+    job->sink = (qc_row_sink){write_rows, start_output, show_so_far, &self};
+    const bool ran = qc_run(engine, inputs, job, error);
+    job->sink = (qc_row_sink){0};
+    return ran && (!is_array || write_heading(&self, true, error));
 }

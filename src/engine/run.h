@@ -2,25 +2,39 @@
 #ifndef QC_ENGINE_RUN_H
 #define QC_ENGINE_RUN_H
 
+#include "engine/histogram.h"
 #include "engine/pipeline.h"
 #include "engine/shard.h"
-#include "engine/totals.h"
 #include "formats/result_writer.h"
-#include "io/output.h"
 #include "kernels/kernel.h"
 
-typedef struct qc_run_job {
-    const qc_kernel *kernel;
-    qc_result_style style;
-    qc_shard shard;
-    bool wants_totals;
-
+/* Where a job's rows go. */
+typedef struct qc_row_sink {
     /* Takes some rows in order, with the index in the whole run of the first. NULL for no rows. */
     bool (*take_rows)(void *context, uint64_t first_index, const uint8_t *rows, size_t size,
                       qc_error *error);
+    /* Both optional. The first is called once the columns are known, and the second when the input
+     * has nothing more for now. */
+    bool (*start)(void *context, qc_error *error);
+    bool (*pause)(void *context, qc_error *error);
     void *context;
+} qc_row_sink;
+
+typedef struct qc_run_job {
+    const qc_kernel *kernel;
+    /* Optional, in place of the kernel, for a list of squares. Called on many threads at once. */
+    bool (*look_up)(void *board, const qc_span *queens, uint64_t first_index,
+                    const qc_results *results, qc_error *error);
+    void *board;
+
+    qc_result_style style;
+    qc_shard shard;
+    bool wants_totals;
+    qc_row_sink sink;
+    qc_histogram *histogram; /* optional, for a job with no rows */
 
     qc_totals totals; /* afterwards; without `wants_totals`, only the cases and obstacles */
+    uint64_t guarded_cells;
 } qc_run_job;
 
 bool qc_run(const qc_engine *engine, const qc_inputs *inputs, qc_run_job *job, qc_error *error);
@@ -29,7 +43,8 @@ bool qc_run(const qc_engine *engine, const qc_inputs *inputs, qc_run_job *job, q
 bool qc_run_to_output(const qc_engine *engine, const qc_inputs *inputs, qc_run_job *job,
                       qc_output *output, qc_error *error);
 
-/* Crunches a loaded batch into its scratch memory. An error says which case is bad, and why. */
+/* Crunches a batch's good cases into its scratch memory, which has room for the bad ones too. An
+ * error says which case is illegal, and why. */
 bool qc_crunch_batch(const qc_kernel *kernel, const qc_piece *piece, const qc_source *source,
                      qc_batch *batch, bool rays, qc_results *results, qc_error *error);
 

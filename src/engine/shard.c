@@ -13,9 +13,9 @@ qc_share qc_share_of(qc_shard shard, const qc_inputs *inputs) {
 bool qc_take_share(qc_share *share, qc_file *file, qc_extent *extent, qc_error *error) {
     const qc_input *input = &file->input;
     if (!file->is_dataset || !input->seekable)
-        return QC_FAIL(error, QC_ERROR_ARGUMENT,
-                       "%s: only a .qcd file can be split, not %s; 'qcrunch convert' makes one",
-                       input->name, file->is_dataset ? "a pipe" : "text");
+        return QC_FAIL_WITH_HINT(error, QC_HINT_NEEDS_DATASET, QC_ERROR_ARGUMENT,
+                                 "%s: only a .qcd file can be split, not %s", input->name,
+                                 file->is_dataset ? "a pipe" : "text");
     if (!qc_find_extent(input, QC_BY_OFFSET, share->from, share->to, extent, error))
         return false;
     qc_dataset_restrict(file->source, extent);

@@ -41,5 +41,7 @@ static bool add_part(void *context, const qc_buffer *product, qc_error *error) {
 bool qc_survey_source(const qc_engine *engine, qc_source *source, qc_survey *survey,
                       qc_error *error) {
     *survey = (qc_survey){0};
-    return qc_pipeline_run(engine, source, &(qc_stage){survey_batch, add_part, survey}, error);
+    return qc_pipeline_run(engine, source,
+                           &(qc_stage){.work = survey_batch, .commit = add_part, .context = survey},
+                           error);
 }

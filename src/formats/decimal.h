@@ -5,6 +5,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "core/buffer.h"
+
 /* Room that one number under 10^9 and its separator may need, scribbles past their end included. */
 enum { QC_DECIMAL_ROOM = 11 };
 
@@ -17,6 +19,15 @@ typedef struct qc_short_decimal {
 } qc_short_decimal;
 
 extern const qc_short_decimal qc_short_decimals[QC_SHORT_DECIMALS];
+
+/* Where text goes in a buffer that has room for it, and the way to keep that text. */
+static inline char *qc_buffer_end(const qc_buffer *buffer) {
+    return (char *)buffer->data + buffer->size;
+}
+
+static inline void qc_buffer_end_at(qc_buffer *buffer, const char *end) {
+    buffer->size = (size_t)(end - (char *)buffer->data);
+}
 
 static inline char *qc_put_text(char *to, const char *text) {
     return stpcpy(to, text);

@@ -4,6 +4,7 @@
 
 #include "core/cases.h"
 #include "core/piece.h"
+#include "core/side_table.h"
 
 enum { QC_FEN_SIDE = 8, QC_FEN_SQUARES = 64 };
 
@@ -20,13 +21,6 @@ typedef struct qc_position {
     uint8_t letters[2 * QC_FEN_SQUARES];
     uint8_t places[2 * QC_FEN_SQUARES]; /* 16 for each rank from the top, and 1 for each file */
 } qc_position;
-
-/* What results can say about one piece. Bit 8 * (row - 1) + col - 1 stands for a square. */
-typedef struct qc_man {
-    uint64_t friends, enemies;
-    uint8_t row, col;
-    bool is_white;
-} qc_man;
 
 /* From letters such as "Rr". */
 bool qc_men_parse(const char *letters, qc_men *men, qc_error *error);

@@ -23,12 +23,19 @@ static const struct {
     {"queencolumn", QC_FIELD_COL, false},
 };
 
-qc_field qc_field_named(const qc_word *name, bool *is_vague) {
+static qc_word bare_form(const qc_word *name) {
     qc_word bare = {0};
+    if (name->length == QC_LONGEST_WORD)
+        return bare;
     for (const uint8_t *byte = name->bytes; byte < name->bytes + name->length; byte++)
         if (!strchr(" \t\r\n\"'_-\xC2\xA0", *byte))
             qc_word_add(&bare, *byte >= 'A' && *byte <= 'Z' ? *byte - 'A' + 'a' : *byte);
-    for (size_t i = 0; i < QC_COUNT_OF(names) && name->length < QC_LONGEST_WORD; i++) {
+    return bare;
+}
+
+qc_field qc_field_named(const qc_word *name, bool *is_vague) {
+    const qc_word bare = bare_form(name);
+    for (size_t i = 0; i < QC_COUNT_OF(names); i++) {
         *is_vague = names[i].is_vague;
         if (qc_word_is(&bare, names[i].name))
             return names[i].field;
@@ -36,6 +43,11 @@ qc_field qc_field_named(const qc_word *name, bool *is_vague) {
     return QC_FIELD_OTHER;
 }
 
+bool qc_name_is(const qc_word *name, const char *word) {
+    const qc_word bare = bare_form(name);
+    return qc_word_is(&bare, word);
+}
+
 const char *qc_field_name(qc_field field) {
-    return names[field].name;
+    return field == QC_FIELD_FEN ? "fen" : names[field].name;
 }

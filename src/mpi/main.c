@@ -21,7 +21,7 @@ static bool crunch(const qc_engine *engine, const qc_inputs *inputs, qc_run_job 
     char more[32];
     snprintf(more, sizeof more, ", \"ranks\": %d", ranks.size);
     return ranks.rank > 0 ||
-           write_summary(output, job, engine->threads, qc_now() - start, more, error);
+           write_summary(output, job, threads_of(engine), qc_now() - start, more, error);
 }
 
 static bool run(const arguments *given, qc_error *error) {
@@ -31,7 +31,7 @@ static bool run(const arguments *given, qc_error *error) {
     qc_piece piece;
     qc_run_job job;
     bool ready = expect_operands(given, 1, SIZE_MAX, "a .qcd file", error) &&
-                 job_of(given, &piece, &job, error) && engine_of(given, &engine, error) &&
+                 job_of(given, &piece, NULL, &job, error) && engine_of(given, &engine, error) &&
                  inputs_of(given, &inputs, error) &&
                  (ranks.rank > 0 || open_destination(&output, output_path_of(given), error));
     bool succeeded = all_succeeded(&ranks, ready, error) && ready;

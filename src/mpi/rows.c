@@ -75,7 +75,8 @@ static bool write_in_place(writing *self, const qc_buffer *heading, qc_error *er
 static bool finish(writing *self, const qc_run_job *job, qc_error *error) {
     qc_buffer heading = {0};
     bool written = all_succeeded(
-        self->ranks, qc_put_result_heading(&job->style, job->totals.cases, &heading, error), error);
+        self->ranks, qc_put_result_heading(&job->style, job->totals.cases, NULL, &heading, error),
+        error);
     if (written)
         written = (self->file.fd < 0 ? write_through_root : write_in_place)(self, &heading, error);
     qc_buffer_free(&heading);
@@ -98,8 +99,7 @@ bool run_with_rows(const team *ranks, const qc_engine *engine, const qc_inputs *
                     .output = output,
                     .row_bytes = sizeof(uint32_t) * (1 + qc_reach_columns(&job->style)),
                     .spool = -1};
-    job->take_rows = take_rows;
-    job->context = &self;
+    job->sink = (qc_row_sink){.take_rows = take_rows, .context = &self};
     bool succeeded = start(&self, job->style.format, error) &&
                      all_succeeded(ranks, qc_run(engine, inputs, job, error), error);
     if (succeeded) {

@@ -4,10 +4,10 @@
 #include <stdlib.h>
 
 #include "core/buffer.h"
-#include "formats/text_stream.h"
+#include "text/serial_text.h"
 
 typedef struct reader {
-    qc_text_stream text;
+    qc_serial_text text;
     qc_buffer cols, rows; /* of int64_t */
 } reader;
 
@@ -34,7 +34,7 @@ static bool read_coordinate(qc_text_stream *text, qc_buffer *list, qc_error *err
 }
 
 static bool read_square(reader *from, qc_error *error) {
-    qc_text_stream *text = &from->text;
+    qc_text_stream *text = &from->text.stream;
     if (!read_coordinate(text, &from->cols, error))
         return false;
     if (!qc_text_accept(text, ','))
@@ -48,12 +48,13 @@ static bool read_square(reader *from, qc_error *error) {
 static bool read_line(reader *from, qc_placement_line *placement, qc_error *error) {
     size_t pieces = 0;
     from->cols.size = from->rows.size = 0;
-    while (!qc_ends_line(qc_text_skip_blanks(&from->text))) {
+    while (!qc_ends_line(qc_text_skip_blanks(&from->text.stream))) {
         bool has_room = ++pieces <= QC_MAX_K ||
                         QC_FAIL(error, QC_ERROR_CASE, "a placement has at most %d", QC_MAX_K);
         if (!has_room || !read_square(from, error))
-            return QC_FAIL_AT(error, "%s: line %" PRIu64 ": piece %zu: ", from->text.input->name,
-                              from->text.line, pieces);
+            return QC_FAIL_AT(error,
+                              "%s: line %" PRIu64 ": piece %zu: ", from->text.tape.input->name,
+                              from->text.stream.line, pieces);
     }
     *placement = (qc_placement_line){pieces, (const int64_t *)from->cols.data,
                                      (const int64_t *)from->rows.data};
@@ -61,17 +62,17 @@ static bool read_line(reader *from, qc_placement_line *placement, qc_error *erro
 }
 
 static bool read_lines(reader *from, qc_placement_visitor *visit, void *context, qc_error *error) {
-    qc_text_stream *text = &from->text;
+    qc_text_stream *text = &from->text.stream;
     bool succeeded = true;
     while (succeeded && qc_text_peek(text) != QC_TEXT_END) {
         qc_placement_line placement;
-        succeeded = read_line(from, &placement, error) && text->failure.status == QC_OK &&
-                    visit(context, &placement, error);
+        succeeded = read_line(from, &placement, error) &&
+                    from->text.supply.failure.status == QC_OK && visit(context, &placement, error);
         qc_text_accept_newline(text);
     }
-    if (text->failure.status == QC_OK)
+    if (from->text.supply.failure.status == QC_OK)
         return succeeded;
-    *error = text->failure;
+    *error = from->text.supply.failure;
     return false;
 }
 
@@ -81,10 +82,11 @@ bool qc_read_placements(const char *path, qc_placement_visitor *visit, void *con
     reader *from = qc_allocate(sizeof *from, error);
     bool succeeded = from && qc_input_open(&input, path, error);
     if (succeeded) {
-        qc_text_start(&from->text, &input);
+        qc_serial_text_start(&from->text, &input);
         succeeded = read_lines(from, visit, context, error);
         qc_buffer_free(&from->cols);
         qc_buffer_free(&from->rows);
+        qc_serial_text_free(&from->text);
         qc_input_close(&input);
     }
     free(from);

@@ -1,0 +1,272 @@
+#include "engine/select.h"
+
+#include <string.h>
+
+#include "dataset/reader.h"
+#include "engine/run.h"
+#include "engine/shortlist.h"
+
+typedef struct selecting {
+    qc_select_job *job;
+    qc_saver saver;
+    qc_shortlist shortlist;
+    uint64_t earlier_cases; /* of the files before this one */
+    bool needs_counts;
+    bool is_done; /* the last case that could be chosen has been committed */
+} selecting;
+
+/* The end of a product. */
+typedef struct receipt {
+    uint64_t end_index, guarded_cells;
+} receipt;
+
+/* In a product of candidates for the shortlist, each has one of these and then its bytes. Those
+ * start with how many of its cells were guarded, and go on with its text, or for a dataset with its
+ * n, queen, rows and columns. */
+typedef struct candidate {
+    uint64_t merit, index, size;
+} candidate;
+
+static qc_column_writer column_writer_for(const qc_select_job *job) {
+    return qc_column_writer_for(
+        &(qc_result_style){.format = job->format, .piece = job->piece, .columns = job->columns});
+}
+
+static bool is_within(uint64_t value, const uint64_t range[2]) {
+    return value - range[0] <= range[1] - range[0];
+}
+
+static uint64_t merit_of(const qc_selection *selection, uint32_t count) {
+    return selection->prefers_least ? UINT64_MAX - count : (uint64_t)count + 1;
+}
+
+static bool put_raw_case(const qc_span *plain, size_t i, qc_buffer *out, qc_error *error) {
+    const uint32_t head[] = {qc_lane_stored(plain->n, i, 4), qc_lane_stored(plain->queen_row, i, 4),
+                             qc_lane_stored(plain->queen_col, i, 4)};
+    const size_t first = (size_t)plain->offsets[i], size = 4 * qc_span_k(plain, i);
+    return qc_buffer_append(out, head, sizeof head, error) &&
+           qc_buffer_append(out, qc_lane_at(plain->rows, first, 4), size, error) &&
+           qc_buffer_append(out, qc_lane_at(plain->cols, first, 4), size, error);
+}
+
+static bool add_raw_case(qc_saver *saver, const uint8_t *bytes, size_t size, qc_error *error) {
+    const int32_t *values = (const int32_t *)bytes;
+    const size_t k = (size / sizeof *values - 3) / 2;
+    const qc_span one = {4,
+                         1,
+                         k,
+                         (int64_t[]){0, (int64_t)k},
+                         values,
+                         values + 1,
+                         values + 2,
+                         values + 3,
+                         values + 3 + k};
+    return qc_saver_add(saver, &one, error);
+}
+
+static bool put_candidate(const selecting *self, const qc_span *plain, const qc_carried_row *row,
+                          qc_column_writer *columns, qc_buffer *product, qc_error *error) {
+    const size_t start = product->size;
+    const qc_case_writer *text = self->saver.text;
+    uint64_t guarded = 0;
+    candidate head = {merit_of(&self->job->selection, row->count), row->index, 0};
+    if (!qc_buffer_append(product, &head, sizeof head, error) ||
+        !qc_buffer_append(product, &guarded, sizeof guarded, error))
+        return false;
+    if (text ? !qc_put_case(text, plain, row, columns, product, error)
+             : !put_raw_case(plain, row->good_place, product, error))
+        return false;
+    if (columns) {
+        guarded = columns->style.guarded;
+        columns->style.guarded = 0;
+    }
+    head.size = product->size - start - sizeof head;
+    memcpy(mempcpy(product->data + start, &head, sizeof head), &guarded, sizeof guarded);
+    return true;
+}
+
+static bool put_chosen(const selecting *self, qc_batch *batch, const qc_span *plain,
+                       const qc_carried_row *row, qc_column_writer *columns, qc_buffer *product,
+                       qc_error *error) {
+    if (self->job->selection.best > 0)
+        return put_candidate(self, plain, row, columns, product, error);
+    if (self->saver.text)
+        return qc_put_case(self->saver.text, plain, row, columns, product, error);
+    const qc_span one = qc_span_slice(plain, row->good_place, 1);
+    return qc_cases_append(&batch->spare, &one, error);
+}
+
+/* The first place from `place` on whose case is chosen by its count, or `end`. */
+static size_t next_chosen(const selecting *self, const uint32_t *counts, size_t place, size_t end) {
+    const qc_selection *selection = &self->job->selection;
+    const uint64_t bar = self->shortlist.bar;
+    while (
+        counts && place < end &&
+        (merit_of(selection, counts[place]) <= bar || !is_within(counts[place], selection->counts)))
+        place++;
+    return place;
+}
+
+static bool makes_blocks(const selecting *self) {
+    return !self->saver.text && self->job->selection.best == 0;
+}
+
+static bool add_receipt(const selecting *self, const qc_batch *batch, uint64_t guarded_cells,
+                        qc_buffer *product, qc_error *error) {
+    const receipt end = {self->earlier_cases + batch->first_case + batch->case_count,
+                         guarded_cells};
+    return qc_buffer_append(product, &end, sizeof end, error);
+}
+
+/* For a dataset, it leaves the chosen cases as the batch's first span. */
+static bool choose(const void *context, const qc_source *source, qc_batch *batch,
+                   qc_buffer *product, qc_error *error) {
+    const selecting *self = context;
+    const qc_select_job *job = self->job;
+    const uint64_t *wanted = job->selection.cases, first = self->earlier_cases + batch->first_case;
+    const size_t from = QC_MIN(wanted[0] - QC_MIN(wanted[0], first), batch->case_count);
+    const size_t end = wanted[1] < first ? 0 : QC_MIN(wanted[1] - first, batch->case_count - 1) + 1;
+    qc_results results = {0};
+    if (self->needs_counts &&
+        !qc_crunch_batch(job->kernel, job->piece, source, batch, false, &results, error))
+        return false;
+    size_t place = next_chosen(self, results.counts, from, end);
+    qc_span plain = {0};
+    if ((place < end || !self->needs_counts) && !qc_batch_unpack(batch, source, &plain, error))
+        return false;
+    if (makes_blocks(self) && !self->needs_counts) {
+        batch->block.spans[0] = qc_span_slice(&plain, from, end - QC_MIN(from, end));
+        return true;
+    }
+
+    qc_column_writer columns = column_writer_for(job);
+    columns.side = &batch->side;
+    columns.cases = &plain;
+    qc_cases_clear(&batch->spare);
+    for (; place < end; place = next_chosen(self, results.counts, place + 1, end)) {
+        const qc_carried_row row = {place, place, first + place,
+                                    results.counts ? results.counts[place] : 0};
+        if (!put_chosen(self, batch, &plain, &row, job->columns ? &columns : NULL, product, error))
+            return false;
+    }
+    if (!makes_blocks(self))
+        return add_receipt(self, batch, columns.style.guarded, product, error);
+    qc_cases_swap(&batch->cases, &batch->spare);
+    batch->block.spans[0] = qc_cases_span(&batch->cases);
+    return true;
+}
+
+static bool cut_blocks(void *context, qc_batch *batch, qc_buffer *product, qc_error *error) {
+    (void)product;
+    return qc_saver_cut(&((selecting *)context)->saver, batch, error);
+}
+
+static bool encode_blocks(const void *context, qc_batch *batch, qc_buffer *product,
+                          qc_error *error) {
+    const selecting *self = context;
+    return qc_saver_encode(&self->saver, batch, product, error) &&
+           add_receipt(self, batch, 0, product, error);
+}
+
+static bool offer_candidates(qc_shortlist *shortlist, uint8_t *bytes, size_t size,
+                             qc_error *error) {
+    candidate head;
+    for (size_t at = 0; at < size; at += sizeof head + head.size) {
+        memcpy(&head, bytes + at, sizeof head);
+        const qc_listed item = {head.merit, head.index, head.size, bytes + at + sizeof head};
+        if (!qc_shortlist_offer(shortlist, item, error))
+            return false;
+    }
+    return true;
+}
+
+static bool commit(void *context, const qc_buffer *product, qc_error *error) {
+    selecting *self = context;
+    receipt end;
+    const size_t size = product->size - sizeof end;
+    memcpy(&end, product->data + size, sizeof end);
+    self->job->guarded_cells += end.guarded_cells;
+    if (self->job->selection.best > 0
+            ? !offer_candidates(&self->shortlist, product->data, size, error)
+            : !qc_saver_write(&self->saver, product->data, size, error))
+        return false;
+    self->is_done = end.end_index > self->job->selection.cases[1];
+    return !self->is_done || QC_FAIL(error, QC_ERROR_CANCELLED, "no later case is wanted");
+}
+
+static bool show_so_far(void *context, qc_error *error) {
+    return qc_output_flush(((selecting *)context)->saver.output, error);
+}
+
+static bool write_shortlist(selecting *self, qc_error *error) {
+    size_t count = 0;
+    const qc_listed *best = qc_shortlist_finish(&self->shortlist, &count);
+    for (size_t i = 0; i < count; i++) {
+        uint64_t guarded;
+        memcpy(&guarded, best[i].bytes, sizeof guarded);
+        self->job->guarded_cells += guarded;
+        uint8_t *bytes = best[i].bytes + sizeof guarded;
+        const size_t size = best[i].size - sizeof guarded;
+        if (self->saver.text ? !qc_saver_write(&self->saver, bytes, size, error)
+                             : !add_raw_case(&self->saver, bytes, size, error))
+            return false;
+    }
+    return true;
+}
+
+static bool prepare_for(selecting *self, qc_file *file, qc_output *output, qc_error *error) {
+    qc_select_job *job = self->job;
+    if (job->columns && !qc_columns_bind(job->columns, file->source, error))
+        return false;
+    self->needs_counts |= job->columns && job->columns->needs_counts;
+    if (self->saver.output)
+        return true;
+    qc_column_writer columns = column_writer_for(job);
+    bool begun = qc_saver_begin(&self->saver, job->format, job->encoding,
+                                job->columns ? &columns : NULL, output, error);
+    job->guarded_cells += columns.style.guarded;
+    return begun;
+}
+
+/* A dataset's index leads straight to the first block that is wanted. */
+static bool copy_from(selecting *self, const qc_engine *engine, qc_file *file, qc_error *error) {
+    const uint64_t first = self->job->selection.cases[0];
+    const bool skips = file->is_dataset && file->input.seekable && first > self->earlier_cases;
+    qc_extent extent;
+    if (skips) {
+        if (!qc_find_extent(&file->input, QC_BY_CASE, first - self->earlier_cases, UINT64_MAX,
+                            &extent, error))
+            return false;
+        qc_dataset_restrict(file->source, &extent);
+    }
+    qc_stage stage = {.work = choose, .commit = commit, .context = self, .pause = show_so_far};
+    if (makes_blocks(self)) {
+        stage.arrange = cut_blocks;
+        stage.finish = encode_blocks;
+    }
+    const bool copied = qc_pipeline_run(engine, file->source, &stage, error) || self->is_done;
+    self->earlier_cases += skips ? extent.file_cases : file->source->claimed_cases;
+    return copied;
+}
+
+bool qc_select(const qc_engine *engine, const qc_inputs *inputs, qc_select_job *job,
+               qc_output *output, qc_error *error) {
+    const qc_selection *selection = &job->selection;
+    selecting self = {.job = job,
+                      .shortlist.places = selection->best,
+                      .needs_counts = selection->best > 0 || selection->counts[0] > 0 ||
+                                      selection->counts[1] < UINT64_MAX};
+    bool copied = true;
+    for (size_t i = 0; copied && !self.is_done && i < inputs->count; i++) {
+        qc_file file;
+        copied = qc_file_open(&file, inputs, i, error);
+        if (!copied)
+            break;
+        copied = prepare_for(&self, &file, output, error) && copy_from(&self, engine, &file, error);
+        qc_file_close(&file);
+    }
+    copied = copied && write_shortlist(&self, error) && qc_saver_end(&self.saver, error);
+    qc_shortlist_free(&self.shortlist);
+    qc_saver_free(&self.saver);
+    return copied;
+}

@@ -1,0 +1,108 @@
+#include "text/pair_list.h"
+
+#include <string.h>
+
+static bool not_pairs(qc_error *error) {
+    return QC_FAIL(error, QC_ERROR_FORMAT,
+                   "the obstacles are not a list of pairs, such as [(5, 5), (4, 2)] or 5 5;4 2");
+}
+
+static bool starts_with(const qc_word *word, const char *start) {
+    return word->length >= strlen(start) && memcmp(word->bytes, start, strlen(start)) == 0;
+}
+
+/* As in array([5, 5]), whose parentheses are then just brackets. */
+static bool names_container(const qc_word *word) {
+    static const char *const names[] = {"array", "np.array",  "tensor", "list",
+                                        "tuple", "frozenset", "set",    "c"};
+    for (size_t i = 0; i < QC_COUNT_OF(names); i++)
+        if (qc_word_is(word, names[i]))
+            return true;
+    return false;
+}
+
+static bool end_number(qc_pair_list *list, qc_error *error) {
+    int64_t number = 0;
+    if (starts_with(&list->word, "dtype=") && list->word.length < QC_LONGEST_WORD)
+        list->word.length = 0;
+    if (list->word.length == 0)
+        return true;
+    if (qc_word_is(&list->word, "..."))
+        return QC_FAIL(error, QC_ERROR_FORMAT,
+                       "the obstacles were shortened with '...' when they were printed; save them "
+                       "as lists, with .tolist()");
+    if (!qc_parse_whole(&list->word, &number, error))
+        return false;
+    if (list->count == 2)
+        return not_pairs(error);
+    list->numbers[list->count++] = number;
+    list->word.length = 0;
+    return true;
+}
+
+static bool end_pair(qc_pair_list *list, qc_parser *parser, qc_error *error) {
+    size_t count = list->count;
+    list->count = 0;
+    if (count == 1)
+        return not_pairs(error);
+    return count == 0 ||
+           qc_parser_add(parser, (qc_square){list->numbers[0], list->numbers[1]}, error);
+}
+
+static bool feed_bracket(qc_pair_list *list, bool opens, qc_parser *parser, qc_error *error) {
+    if (opens && names_container(&list->word))
+        list->word.length = 0;
+    if (opens && list->word.length > 3) {
+        list->in_shape = qc_word_is(&list->word, "shape=");
+        bool is_scalar = starts_with(&list->word, "np.");
+        list->in_numpy_scalar |= is_scalar;
+        if (list->in_shape || is_scalar) {
+            list->word.length = 0;
+            return true;
+        }
+    }
+    if (!opens && list->in_numpy_scalar) {
+        list->in_numpy_scalar = false;
+        return end_number(list, error);
+    }
+    if (!opens && list->depth == 0)
+        return not_pairs(error);
+    list->depth = opens ? list->depth + 1 : list->depth - 1;
+    return end_number(list, error) && end_pair(list, parser, error);
+}
+
+bool qc_pair_list_feed(qc_pair_list *list, int byte, qc_parser *parser, qc_error *error) {
+    if (list->in_shape && byte != QC_TEXT_END) {
+        list->in_shape = byte != ')';
+        return true;
+    }
+    switch (byte) {
+    case '[':
+    case '(':
+    case '{':
+        return feed_bracket(list, true, parser, error);
+    case ']':
+    case ')':
+    case '}':
+        return feed_bracket(list, false, parser, error);
+    case ' ':
+    case '\t':
+        return end_number(list, error);
+    case ',': /* within a pair, or outside all brackets also between pairs */
+    case '\n':
+        if (!end_number(list, error))
+            return false;
+        return list->count < 2 || list->depth > 0 || end_pair(list, parser, error);
+    case ';':
+        return end_number(list, error) && end_pair(list, parser, error);
+    case QC_TEXT_END:
+        if (!end_number(list, error) || !end_pair(list, parser, error))
+            return false;
+        if (list->depth > 0 || list->in_numpy_scalar || list->in_shape)
+            return QC_FAIL(error, QC_ERROR_FORMAT, "the list of obstacles is not closed");
+        return true;
+    default:
+        qc_word_add(&list->word, byte);
+        return list->word.length < QC_LONGEST_WORD || end_number(list, error);
+    }
+}

@@ -1,0 +1,156 @@
+/* Builds cases for the readers, and applies the options that all text formats share. */
+#include "text/parser.h"
+
+#include <inttypes.h>
+
+const uint8_t *qc_guess_line_start(qc_parser *parser, const uint8_t *at, const uint8_t *end) {
+    (void)parser;
+    at = qc_find_in_line(at, '\n', '\r');
+    at += at[0] == '\r' && at[1] == '\n';
+    return at + 1 < end ? at + 1 : NULL;
+}
+
+static qc_square one_based(const qc_parser *parser, qc_square square) {
+    const bool shift = parser->layout->options.zero_based;
+    return (qc_square){square.row + shift, square.col + shift};
+}
+
+/* Says why a square is refused, in the file's own coordinates. */
+static bool refuse(const qc_parser *parser, const char *piece, qc_square square, int64_t n,
+                   qc_error *error) {
+    int origin = !parser->layout->options.zero_based;
+    qc_explain_square(piece, square, n, origin, error);
+    if (origin == 1 && (square.row == 0 || square.col == 0))
+        error->hint = QC_HINT_ORIGIN_ZERO;
+    return false;
+}
+
+bool qc_parser_check_queen(const qc_parser *parser, int64_t n, qc_square queen, qc_error *error) {
+    return qc_is_on_board(one_based(parser, queen), n) || refuse(parser, "queen", queen, n, error);
+}
+
+/* Memory grows with the obstacles that are there, not with the number that a file claims. */
+static bool store(qc_parser *parser, qc_square obstacle, qc_error *error) {
+    qc_cases *list = parser->list;
+    if (!qc_cases_reserve(list, 0, parser->state.pending + 1, error))
+        return false;
+    list->rows[list->obstacles + parser->state.pending] = (int32_t)obstacle.row;
+    list->cols[list->obstacles + parser->state.pending++] = (int32_t)obstacle.col;
+    return true;
+}
+
+bool qc_parser_add_checked(qc_parser *parser, int64_t n, qc_square queen, qc_square obstacle,
+                           qc_error *error) {
+    if (qc_is_legal_obstacle(one_based(parser, obstacle), one_based(parser, queen), n))
+        return store(parser, one_based(parser, obstacle), error);
+    parser->state.strays++;
+    return parser->layout->options.ignore_stray || refuse(parser, "obstacle", obstacle, n, error);
+}
+
+bool qc_parser_add_note(qc_parser *parser, uint64_t line, const qc_man *man, qc_error *error) {
+    qc_buffer *notes = &parser->side->notes;
+    if (!parser->layout->catalogue.wants_notes)
+        return true;
+    if (!qc_buffer_reserve(notes, sizeof(qc_case_note), error))
+        return false;
+    *(qc_case_note *)(notes->data + notes->size) =
+        (qc_case_note){line, parser->first_cell, man ? *man : (qc_man){0}};
+    notes->size += sizeof(qc_case_note);
+    return true;
+}
+
+bool qc_parser_end_checked(qc_parser *parser, int64_t n, qc_square queen, uint64_t line,
+                           qc_error *error) {
+    qc_parser_state *state = &parser->state;
+    if (!qc_cases_reserve(parser->list, 1, state->pending, error) ||
+        !qc_parser_add_note(parser, line, NULL, error))
+        return false;
+    queen = one_based(parser, queen);
+    qc_cases_push(parser->list, (int32_t)n, (int32_t)queen.row, (int32_t)queen.col, state->pending);
+    parser->tally.strays += state->strays;
+    state->pending = state->strays = 0;
+    return true;
+}
+
+bool qc_parser_add(qc_parser *parser, qc_square obstacle, qc_error *error) {
+    if (obstacle.row != (int32_t)obstacle.row || obstacle.col != (int32_t)obstacle.col) {
+        parser->state.strays++;
+        return parser->layout->options.ignore_stray ||
+               QC_FAIL(error, QC_ERROR_CASE,
+                       "the obstacle at (%" PRId64 ", %" PRId64 ") is off the board", obstacle.row,
+                       obstacle.col);
+    }
+    if (parser->state.pending == QC_MAX_K)
+        return QC_FAIL(error, QC_ERROR_CASE, "the case has more obstacles than the limit of %d",
+                       QC_MAX_K);
+    return store(parser, obstacle, error);
+}
+
+/* A loop that the compiler vectorises, for the usual case in which nothing has to change. */
+static bool are_legal(const int32_t *rows, const int32_t *cols, size_t k, int64_t n,
+                      qc_square queen) {
+    uint32_t illegal = 0;
+    for (size_t j = 0; j < k; j++)
+        illegal |= (uint32_t)(((uint32_t)rows[j] - 1 >= (uint32_t)n) |
+                              ((uint32_t)cols[j] - 1 >= (uint32_t)n) |
+                              ((rows[j] == (int32_t)queen.row) & (cols[j] == (int32_t)queen.col)));
+    return !illegal;
+}
+
+bool qc_parser_end(qc_parser *parser, int64_t n, qc_square queen, qc_error *error) {
+    if (!qc_check_sizes(n, 0, error) || !qc_parser_check_queen(parser, n, queen, error))
+        return false;
+    const qc_cases *list = parser->list;
+    const size_t first = list->obstacles, k = parser->state.pending;
+    if (k > 0 && (parser->layout->options.zero_based ||
+                  !are_legal(list->rows + first, list->cols + first, k, n, queen))) {
+        parser->state.pending = 0;
+        for (size_t j = first; j < first + k; j++)
+            if (!qc_parser_add_checked(parser, n, queen, (qc_square){list->rows[j], list->cols[j]},
+                                       error))
+                return false;
+    }
+    return qc_parser_end_checked(parser, n, queen, parser->state.line, error);
+}
+
+bool qc_parser_add_position(qc_parser *parser, const qc_position *position, qc_error *error) {
+    const qc_text_layout *layout = parser->layout;
+    uint64_t found = qc_position_find(position, layout->options.men);
+    parser->tally.positions++;
+    parser->tally.empty_positions += found == 0;
+    for (; found; found &= found - 1) {
+        const size_t i = (size_t)__builtin_ctzll(found);
+        const qc_man man = layout->catalogue.wants_men ? qc_position_man(position, i) : (qc_man){0};
+        if (!qc_parser_add_note(parser, parser->state.line, &man, error) ||
+            !qc_position_add_case(position, i, parser->list, error))
+            return false;
+    }
+    return true;
+}
+
+bool qc_parser_add_square(qc_parser *parser, qc_square square, qc_error *error) {
+    const qc_square_list *squares = parser->layout->options.squares;
+    if (!squares->place(squares->context, &square, error) ||
+        !qc_cases_reserve(parser->list, 1, 0, error) ||
+        !qc_parser_add_note(parser, parser->state.line, NULL, error))
+        return false;
+    qc_cases_push(parser->list, QC_MAX_N, (int32_t)square.row, (int32_t)square.col, 0);
+    return true;
+}
+
+bool qc_parser_pass_over(qc_parser *parser, qc_error *error) {
+    const qc_text_layout *layout = parser->layout;
+    const uint64_t index = qc_parser_index(parser);
+    const bool goes_on = layout->options.report_bad_case && error->status != QC_ERROR_MEMORY &&
+                         layout->reader->recover(parser);
+    qc_fail_at_case(error, index);
+    qc_error_prefix(error, "%s: line %" PRIu64 ": ", layout->name, parser->state.line);
+    if (!goes_on || parser->text.is_stalled || parser->supply.failure.status != QC_OK)
+        return false;
+    layout->options.report_bad_case(error);
+    const size_t place = index - parser->first_index;
+    parser->state.pending = parser->state.strays = 0;
+    parser->tally.bad_cases++;
+    return qc_parser_add_note(parser, parser->state.line, NULL, error) &&
+           qc_buffer_append(&parser->side->bad_cases, &place, sizeof place, error);
+}

@@ -1,0 +1,127 @@
+/* Two passes with no branch that depends on the text. The first notes where numbers end. The second
+ * loads the 16 bytes round each end: the number is in the first half, and its gap in the second. */
+#include "text/scanner.h"
+
+#include <immintrin.h>
+
+const qc_features qc_scan_avx2_features = QC_FEATURES_OF_THIS_FILE;
+
+enum { STRIDE = sizeof(__m256i), AT_ONCE = 8 };
+
+/* The places of a byte's four lowest bits, 16 bits each. Ends never touch, so it has no more. */
+#define LOWEST(bits) ((uint64_t)__builtin_ctz((bits) | 0x100))
+#define REST(bits) ((bits) & ((bits)-1))
+#define PLACES(bits)                                                                               \
+    (LOWEST(bits) | LOWEST(REST(bits)) << 16 | LOWEST(REST(REST(bits))) << 32 |                    \
+     LOWEST(REST(REST(REST(bits)))) << 48)
+#define FOUR(bits) PLACES(bits), PLACES((bits) + 1), PLACES((bits) + 2), PLACES((bits) + 3)
+#define SIXTEEN(bits) FOUR(bits), FOUR((bits) + 4), FOUR((bits) + 8), FOUR((bits) + 12)
+#define QUARTER(bits)                                                                              \
+    SIXTEEN(bits), SIXTEEN((bits) + 16), SIXTEEN((bits) + 32), SIXTEEN((bits) + 48)
+static const uint64_t places_of[256] = {QUARTER(0U), QUARTER(64U), QUARTER(128U), QUARTER(192U)};
+
+QC_INLINE __m256i are_digits(__m256i bytes) {
+    __m256i nine_at_top = _mm256_add_epi8(bytes, _mm256_set1_epi8(INT8_MAX - '9'));
+    return _mm256_cmpgt_epi8(nine_at_top, _mm256_set1_epi8(INT8_MAX - 10));
+}
+
+static size_t note_ends(const uint8_t *text, size_t size, uint16_t *ends) {
+    const uint64_t each_place = 0x0001000100010001;
+    uint16_t *next = ends;
+    uint64_t base = 0;
+    uint32_t carry = 0;
+    for (size_t at = 0; at < size; at += STRIDE) {
+        uint32_t digits = (uint32_t)_mm256_movemask_epi8(
+            are_digits(_mm256_loadu_si256((const __m256i *)(text + at))));
+        uint32_t found = (digits << 1 | carry) & ~digits;
+        carry = digits >> 31;
+#pragma GCC unroll 4
+        for (int eighth = 0; eighth < 4; eighth++, found >>= 8, base += 8 * each_place) {
+            uint64_t places = places_of[found & 0xFF] + base;
+            memcpy(next, &places, sizeof places);
+            next += __builtin_popcount(found & 0xFF);
+        }
+    }
+    while (next > ends && next[-1] >= size)
+        next--;
+    return (size_t)(next - ends);
+}
+
+QC_INLINE __m256i load_round(const uint8_t *text, uint16_t low_end, uint16_t high_end) {
+    return _mm256_set_m128i(_mm_loadu_si128((const __m128i *)(text + high_end - 8)),
+                            _mm_loadu_si128((const __m128i *)(text + low_end - 8)));
+}
+
+/* Each number is the digits at the end of 8 bytes. Whatever comes before its last non-digit is
+ * masked, then neighbouring digits are merged into twos and fours. */
+QC_INLINE __m256i halves_of(__m256i bytes) {
+    __m256i digits = _mm256_sub_epi8(bytes, _mm256_set1_epi8('0'));
+    __m256i earlier = _mm256_cmpeq_epi8(_mm256_max_epu8(digits, _mm256_set1_epi8(10)), digits);
+    earlier = _mm256_or_si256(earlier, _mm256_srli_epi64(earlier, 8));
+    earlier = _mm256_or_si256(earlier, _mm256_srli_epi64(earlier, 16));
+    earlier = _mm256_or_si256(earlier, _mm256_srli_epi64(earlier, 32));
+    __m256i twos =
+        _mm256_maddubs_epi16(_mm256_andnot_si256(earlier, digits), _mm256_set1_epi16(1 << 8 | 10));
+    return _mm256_madd_epi16(twos, _mm256_set1_epi32(1 << 16 | 100));
+}
+
+/* A gap and the digit after it, as the least that each byte may be and how much more. */
+typedef struct pattern {
+    __m256i least, leeway;
+    __m256i too_far; /* from one end to the next */
+} pattern;
+
+QC_INLINE pattern pattern_of(const qc_literal *gap) {
+    const size_t shift = 8 * gap->size;
+    return (pattern){_mm256_set1_epi64x((int64_t)(gap->bytes | (uint64_t)'0' << shift)),
+                     _mm256_set1_epi64x((int64_t)((UINT64_MAX << 8 | 9) << shift)),
+                     _mm256_set1_epi32((int)gap->size + QC_SCAN_DIGITS + 1)};
+}
+
+QC_INLINE __m256i mismatches(__m256i bytes, const pattern *gap) {
+    return _mm256_subs_epu8(_mm256_sub_epi8(bytes, gap->least), gap->leeway);
+}
+
+/* Saturation keeps a mismatch from vanishing as 64 bits are narrowed to 32. */
+QC_INLINE uint8_t links_of(const __m256i after[2], __m256i distances, const pattern *gap) {
+    __m256i wrong = _mm256_packs_epi32(mismatches(after[0], gap), mismatches(after[1], gap));
+    __m256i linked = _mm256_and_si256(_mm256_cmpeq_epi32(wrong, _mm256_setzero_si256()),
+                                      _mm256_cmpgt_epi32(gap->too_far, distances));
+    return (uint8_t)_mm256_movemask_ps(_mm256_castsi256_ps(linked));
+}
+
+QC_INLINE __m256i widen_ends(const uint16_t *ends) {
+    return _mm256_cvtepu16_epi32(_mm_loadu_si128((const __m128i *)ends));
+}
+
+void qc_scan_avx2(const qc_gaps *gaps, qc_numbers *found) {
+    const uint8_t *const text = found->text;
+    int32_t *const values = found->values;
+    const size_t count = found->count = note_ends(text, found->size, found->ends);
+    memset(found->ends + count, 0, (AT_ONCE + 1) * sizeof *found->ends); /* safe to load from */
+
+    const pattern within = pattern_of(&gaps->within), between = pattern_of(&gaps->between);
+    for (size_t i = 0; i < count; i += AT_ONCE) {
+        const uint16_t *ends = found->ends + i;
+        __m256i halves[2], after[2];
+#pragma GCC unroll 2
+        for (size_t j = 0; j < 2; j++) { /* in the order that packing will undo */
+            __m256i even = load_round(text, ends[2 * j], ends[2 * j + 4]);
+            __m256i odd = load_round(text, ends[2 * j + 1], ends[2 * j + 5]);
+            halves[j] = halves_of(_mm256_unpacklo_epi64(even, odd));
+            after[j] = _mm256_unpackhi_epi64(even, odd);
+        }
+        __m256i distances = _mm256_sub_epi32(widen_ends(ends + 1), widen_ends(ends));
+        _mm256_storeu_si256((__m256i *)(values + i),
+                            _mm256_madd_epi16(_mm256_packs_epi32(halves[0], halves[1]),
+                                              _mm256_set1_epi32(1 << 16 | 10000)));
+        found->within[i / 8] = links_of(after, distances, &within);
+        found->between[i / 8] = links_of(after, distances, &between);
+    }
+
+    /* The last number links to nothing. */
+    const size_t last = count - (count > 0);
+    const uint8_t before_last = (uint8_t)((1U << last % 8) - 1);
+    found->within[last / 8] &= before_last;
+    found->between[last / 8] &= before_last;
+}
