@@ -20,7 +20,7 @@ case ${1:-} in
     set -- -R '^(pipeline|cli_races)$' "${@:2}"
     build=$build/races
     build_in "$build" "qcrunch test_pipeline" -DQCRUNCH_SANITIZE_THREADS=ON -DQCRUNCH_BENCH=OFF \
-        -DQCRUNCH_MPI=OFF -DCMAKE_C_FLAGS_RELEASE=-Og
+        -DQCRUNCH_MPI=OFF -DCMAKE_C_FLAGS_RELEASE=-O1
     ;;
 *)
     build_in "$build" all -DQCRUNCH_TESTS=ON -DQCRUNCH_BENCH=ON
