@@ -53,19 +53,6 @@ if(NOT QCRUNCH_PYTHON)
 endif()
 
 # The list of Python tests is made when ctest starts, so it needs no new configuration.
-file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/python_tests.cmake CONTENT [[
-set(runner "@QCRUNCH_PYTHON@" -B "@CMAKE_CURRENT_SOURCE_DIR@/runner.py")
-execute_process(COMMAND ${runner} --list OUTPUT_VARIABLE names RESULT_VARIABLE failed)
-if(failed)
-  message(FATAL_ERROR "Cannot list the Python tests")
-endif()
-string(REGEX MATCHALL "[^\n]+" names "${names}")
-foreach(name ${names})
-  add_test(cli_${name} ${runner} ${name})
-  set_tests_properties(cli_${name} PROPERTIES
-    WORKING_DIRECTORY "@CMAKE_CURRENT_SOURCE_DIR@" SKIP_RETURN_CODE 77
-    ENVIRONMENT "QCRUNCH_BUILD=@PROJECT_BINARY_DIR@;QCRUNCH_SANITIZED=@QCRUNCH_SANITIZE@")
-endforeach()
-]] @ONLY)
+configure_file(python_tests.cmake.in python_tests.cmake @ONLY)
 set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES
              ${CMAKE_CURRENT_BINARY_DIR}/python_tests.cmake)
