@@ -23,7 +23,7 @@ if [[ ! -e $sysroot/complete ]]; then
 fi
 
 libraries=$sysroot/usr/lib/aarch64-linux-gnu
-tests=(test_kernels test_blocks test_riders)
+tests=(test_kernels test_blocks test_riders test_map)
 # This is also the build without GMP.
 build_in "$build/arm" "qcrunch ${tests[*]}" -DQCRUNCH_WERROR=ON -DQCRUNCH_BENCH=OFF -DQCRUNCH_MPI=OFF \
     -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc \
