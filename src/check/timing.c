@@ -23,6 +23,7 @@ typedef struct tally {
 
 /* The cases that are being timed, and their memory. */
 typedef struct chunk {
+    size_t most_cases;
     qc_cases cases;
     qc_buffer layout, results;
 } chunk;
@@ -104,14 +105,14 @@ static bool time_function(const qc_plugin *plugin, chunk *work, const qc_results
     return true;
 }
 
-/* Chunks start at one case and double up to a block, so that a slow solution can stop in time. */
+/* A chunk is a block, or less for a solution so slow that a block would outlast our patience. */
 static bool time_next_chunk(const pass *self, const qc_plugin *plugin, chunk *work, tally *done,
                             qc_outcome *outcome, qc_error *error) {
     qc_span all = qc_cases_span(&self->sample->cases);
     qc_span waiting = qc_span_slice(&all, done->cases, all.cases - done->cases);
     qc_results given, right = {.counts = (uint32_t *)self->sample->right.data + done->cases};
     qc_cases_clear(&work->cases);
-    if (!qc_block_admit_cases(&(qc_block_fill){0}, self->encoding, &waiting, done->cases + 1,
+    if (!qc_block_admit_cases(&(qc_block_fill){0}, self->encoding, &waiting, work->most_cases,
                               &work->cases, error) ||
         !qc_blank_results(&work->results, work->cases.count, false, &given, error))
         return false;
@@ -131,13 +132,17 @@ static bool is_over(const pass *self, const tally *done, const qc_outcome *outco
 /* `plugin` is NULL for one of our kernels. */
 static bool time_chunks(const pass *self, const qc_plugin *plugin, tally *done, qc_outcome *outcome,
                         qc_error *error) {
-    chunk work = {0};
+    chunk work = {.most_cases = 1};
     /* The first call pays for loading code, and is not counted. */
     bool timed = time_next_chunk(self, plugin, &work, done, outcome, error);
+    double affordable = self->patience / 4 / QC_MAX(done->seconds, 1e-9);
+    work.most_cases += (size_t)QC_MIN(affordable, QC_BLOCK_TARGET_CASES);
     if (done->seconds < self->patience)
         *done = (tally){0};
-    while (timed && !is_over(self, done, outcome))
+    while (timed && !is_over(self, done, outcome)) {
         timed = time_next_chunk(self, plugin, &work, done, outcome, error);
+        work.most_cases = QC_MAX(work.most_cases, done->cases);
+    }
     qc_cases_free(&work.cases);
     qc_buffer_free(&work.layout);
     qc_buffer_free(&work.results);

@@ -12,6 +12,8 @@
 /* Shared among the solutions, so that the whole takes under a minute. */
 static const double CHECKING_SECONDS = 15, TIMING_SECONDS = 12, MOST_TIMING_SECONDS_EACH = 4;
 
+enum { FEW_TO_TIME = 100000 }; /* cases plus obstacles */
+
 static const option dataset_option = {"dataset", "FILE",
                                       "time them on the first cases of this file", 0};
 
@@ -118,6 +120,9 @@ static bool check_time_and_print(const arguments *given, rank_job *job, qc_error
     print_rank_table(&job->ranking);
     size_t failures = print_failures(job);
     remark_on_short_checks(&job->verification);
+    const qc_cases *timed = &job->ranking.samples[0].cases;
+    if (timed->count + timed->obstacles < FEW_TO_TIME)
+        remark("so few cases give only rough speeds; 'qcrunch gen' makes more");
     if (failures == 0 && job->list.count == job->list.named)
         return true;
     return QC_FAIL(error, QC_ERROR_CASE, "%zu of %zu could not be ranked%s",
