@@ -32,18 +32,21 @@ void qc_ranking_settle(qc_ranking *ranking) {
         qsort(ranking->squares.data, size, square_bytes(ranking), compare_squares);
     if (size > 0 && size >= ranking->wanted) {
         ranking->squares.size = ranking->wanted * square_bytes(ranking);
-        ranking->least_count = qc_ranking_at(ranking, ranking->wanted - 1)->result[0] + 1;
+        const qc_ranked_square *last = qc_ranking_at(ranking, ranking->wanted - 1);
+        ranking->least_count = last->result[0] + 1;
+        ranking->last_order = last->order;
     }
 }
 
-bool qc_ranking_offer(qc_ranking *ranking, uint32_t row, uint32_t col, const uint32_t *result,
-                      qc_error *error) {
-    if (result[0] < ranking->least_count || ranking->wanted == 0)
+bool qc_ranking_offer(qc_ranking *ranking, uint64_t order, uint32_t row, uint32_t col,
+                      const uint32_t *result, qc_error *error) {
+    const bool wins_a_tie = order < ranking->last_order;
+    if (result[0] + wins_a_tie < ranking->least_count || ranking->wanted == 0)
         return true;
     if (!qc_buffer_reserve(&ranking->squares, square_bytes(ranking), error))
         return false;
     qc_ranked_square *square = (qc_ranked_square *)(ranking->squares.data + ranking->squares.size);
-    *square = (qc_ranked_square){ranking->offered++, row, col};
+    *square = (qc_ranked_square){order, row, col};
     memcpy(square->result, result, ranking->values * sizeof *result);
     ranking->squares.size += square_bytes(ranking);
     if (qc_ranking_size(ranking) >= 2 * ranking->wanted + SPARE_SQUARES)
@@ -97,9 +100,10 @@ static bool rank_rows(const qc_swept_rows *swept, size_t height, qc_ranking *bes
         if (best->wanted == 0 || of_row.most < best->least_count)
             continue;
         const uint32_t row = (uint32_t)(height - swept->first_y - y);
+        const uint64_t before = (swept->first_y + y) * swept->width;
         for (uint32_t col = 1; col <= swept->width; col++, result += swept->values) {
             const bool may_get_in = (int32_t)*result >= (int32_t)best->least_count;
-            if (may_get_in && !qc_ranking_offer(best, row, col, result, error))
+            if (may_get_in && !qc_ranking_offer(best, before + col, row, col, result, error))
                 return false;
         }
     }
@@ -125,7 +129,8 @@ static bool merge_band(void *context, const qc_buffer *product, qc_error *error)
     add_totals(job->totals, (const qc_map_totals *)product->data);
     for (size_t at = sizeof(qc_map_totals); at < product->size; at += square_bytes(job->ranking)) {
         const qc_ranked_square *square = (const qc_ranked_square *)(product->data + at);
-        if (!qc_ranking_offer(job->ranking, square->row, square->col, square->result, error))
+        if (!qc_ranking_offer(job->ranking, square->order, square->row, square->col, square->result,
+                              error))
             return false;
     }
     if (job->ranking->wanted <=

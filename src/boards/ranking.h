@@ -4,13 +4,13 @@
 
 #include "map/sweep.h"
 
-/* Keeps the `wanted` squares with the highest counts. Of equal counts, the one offered first wins.
+/* Keeps the `wanted` squares with the highest counts. Of equal counts, the lower `order` wins.
  * It needs only `wanted` and `values` set to start with. */
 typedef struct qc_ranking {
     size_t wanted;
     size_t values;        /* in a square's result */
-    uint32_t least_count; /* that can still get in */
-    uint64_t offered;
+    uint32_t least_count; /* that gets in with an order after `last_order` */
+    uint64_t last_order;
     qc_buffer squares;
 } qc_ranking;
 
@@ -20,8 +20,8 @@ typedef struct qc_ranked_square {
     uint32_t result[];
 } qc_ranked_square;
 
-bool qc_ranking_offer(qc_ranking *ranking, uint32_t row, uint32_t col, const uint32_t *result,
-                      qc_error *error);
+bool qc_ranking_offer(qc_ranking *ranking, uint64_t order, uint32_t row, uint32_t col,
+                      const uint32_t *result, qc_error *error);
 
 /* Puts the best first, and drops those that are not wanted. */
 void qc_ranking_settle(qc_ranking *ranking);

@@ -127,6 +127,18 @@ void qc_map_index_destroy(qc_map_index *index) {
     free(index);
 }
 
+static const uint32_t *result_in_table(const qc_map_index *index, int32_t row, int32_t col,
+                                       size_t values) {
+    return index->table + ((index->height - (size_t)row) * index->width + (size_t)col - 1) * values;
+}
+
+bool qc_index_is_blocked(const qc_map_index *index, int32_t row, int32_t col) {
+    if (!index->table)
+        return qc_line_index_has(&index->lines[0], row, col);
+    const size_t values = qc_values_per_square(&index->piece, index->with_reaches);
+    return *result_in_table(index, row, col, values) == QC_MAP_OBSTACLE;
+}
+
 /* Some queens who are all on the board, with the place of the first one's results. */
 typedef struct queen_group {
     size_t count;
@@ -138,8 +150,7 @@ static void look_up_in_table(const qc_map_index *index, const queen_group *group
     const size_t values = qc_values_per_square(&index->piece, index->with_reaches);
     const qc_queen_results to = group->to;
     for (size_t i = 0; i < group->count; i++) {
-        const size_t y = index->height - (size_t)group->rows[i], x = (size_t)group->cols[i] - 1;
-        const uint32_t *result = index->table + (y * index->width + x) * values;
+        const uint32_t *result = result_in_table(index, group->rows[i], group->cols[i], values);
         to.counts[i * to.per_queen] = result[0];
         for (size_t ray = 0; ray + 1 < values; ray++)
             to.reaches[i * to.per_queen + ray * to.per_ray] = result[1 + ray];

@@ -33,6 +33,9 @@ typedef struct qc_queen_results {
 size_t qc_index_look_up(const qc_map_index *index, size_t queens, const int32_t *rows,
                         const int32_t *cols, const qc_queen_results *results);
 
+/* Whether an obstacle is on this square of the board. */
+bool qc_index_is_blocked(const qc_map_index *index, int32_t row, int32_t col);
+
 /* Says why a queen was refused. */
 void qc_index_explain(const qc_map_index *index, int32_t row, int32_t col, qc_error *error);
 

@@ -170,6 +170,14 @@ QC_INLINE const int64_t *finish_search(const int64_t *keys, const search *narrow
     return keys + narrow->first + less;
 }
 
+bool qc_line_index_has(const qc_line_index *index, int32_t row, int32_t col) {
+    const int64_t key = key_of(index, row, col);
+    const uint32_t *start = index->starts + bucket_of(index, key);
+    search only = {key, start[0], start[1] - start[0]};
+    narrow_searches(index->keys, &only, 1);
+    return *finish_search(index->keys, &only) == key;
+}
+
 /* The moves that fit between `at` and the end of a side. */
 static uint32_t moves_to_end(int64_t at, int64_t side, int32_t step) {
     if (step == 0)

@@ -34,6 +34,9 @@ bool qc_line_index_create(qc_line_index *index, const qc_obstacle_list *board, q
                           qc_error *error);
 void qc_line_index_free(qc_line_index *index);
 
+/* Whether an obstacle is on this square of the board. */
+bool qc_line_index_has(const qc_line_index *index, int32_t row, int32_t col);
+
 /* Stores each queen's reaches along the step and against it. A queen on an obstacle gets
  * QC_MAP_OBSTACLE for the first. The queens must be on the board. */
 void qc_line_index_look_up(const qc_line_index *index, size_t queens, const int32_t *rows,
