@@ -119,6 +119,7 @@ class EverySquare(Case):
         for name in "txt", "csv", "tsv", "jsonl", "qcd":
             self.ok("convert", "-o", f"case.{name}", stdin=EXAMPLE)
             self.assertEqual(self.ok("map", f"case.{name}"), expected)
+            self.assertEqual(self.ok("map", stdin=self.read(f"case.{name}")), expected)
         self.write("counted.txt", "1\n" + EXAMPLE)
         self.assertEqual(self.ok("map", "counted.txt"), expected)
         self.write("position.epd", "8/8/8/8/8/8/8/Qk6 w - -\n")

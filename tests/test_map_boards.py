@@ -70,6 +70,7 @@ class Boards(Case):
             as_text(self.grid, "0", "1", end="\r\n"),
             as_text(self.grid, end=" \t\r"),
             as_text(self.grid, blocked="█"),
+            as_text(self.grid, blocked="█").encode("utf-16"),
             as_text(self.grid, blocked="é").encode("latin-1"),
         ]:
             self.assert_reads(text)

@@ -63,8 +63,7 @@ static bool check_kind(const qc_input *input, board_kind kind, const qc_board_op
     if (options->has_case_index && kind != CASES)
         return QC_FAIL(error, QC_ERROR_ARGUMENT,
                        "%s: --case is for a file of cases, but this is one board", input->name);
-    /* Whatever else `run` sends to `map` is a grid. */
-    return kind != TEXT_GRID || qc_check_not_foreign(input, error) || error->hint == QC_HINT_BOARD;
+    return kind != TEXT_GRID || qc_check_not_foreign(input, error);
 }
 
 static bool read_stream(qc_board *board, qc_input *input, board_kind kind,
@@ -96,10 +95,10 @@ static bool read_grid(qc_board *board, qc_input *input, board_kind kind,
 }
 
 /* This takes the input over. */
-static bool read_case(qc_board *board, const qc_inputs *inputs, qc_input *input, uint64_t index,
-                      qc_error *error) {
+static bool read_case(qc_board *board, const qc_inputs *inputs, const qc_input *input,
+                      uint64_t index, qc_error *error) {
     qc_inputs own = *inputs;
-    qc_input_close(input);
+    own.opened = input;
     if (!qc_read_one_case(&own, index, &board->one_case, error))
         return false;
     board->height = board->width = (size_t)board->one_case.n[0];
@@ -113,8 +112,9 @@ bool qc_board_read(qc_board *board, const qc_inputs *inputs, const qc_board_opti
     if (!qc_input_open(&input, inputs->paths[0], error))
         return false;
     board->name = input.name;
+    const bool has_head = qc_input_fill_head(&input, error);
     const board_kind kind = kind_of(&input, options);
-    const bool is_fit = check_kind(&input, kind, options, error);
+    const bool is_fit = has_head && check_kind(&input, kind, options, error);
     if (is_fit && kind == CASES)
         return read_case(board, inputs, &input, options->case_index, error);
     const bool read = is_fit && read_grid(board, &input, kind, options, error);
@@ -124,6 +124,7 @@ bool qc_board_read(qc_board *board, const qc_inputs *inputs, const qc_board_opti
 
 void qc_board_free(qc_board *board) {
     free(board->cells);
+    board->cells = NULL;
     qc_cases_free(&board->one_case);
 }
 
@@ -153,4 +154,17 @@ void qc_board_invert(qc_board *board) {
     uint8_t *cells = board->cells;
     for (size_t i = 0, squares = board->height * board->width; i < squares; i++)
         cells[i] = cells[i] == 0;
+}
+
+qc_map_index *qc_board_into_index(qc_board *board, const qc_workers *workers, const qc_piece *piece,
+                                  bool with_reaches, qc_error *error) {
+    const qc_cases *list = &board->one_case;
+    const qc_grid grid = qc_board_grid(board);
+    const qc_obstacle_list obstacles = {board->height, board->width, list->obstacles, list->rows,
+                                        list->cols};
+    qc_map_index *index = board->cells
+                              ? qc_index_grid(workers, &grid, piece, with_reaches, error)
+                              : qc_index_obstacles(workers, &obstacles, piece, with_reaches, error);
+    qc_board_free(board);
+    return index;
 }

@@ -3,7 +3,7 @@
 #define QC_BOARDS_BOARD_H
 
 #include "engine/inputs.h"
-#include "map/grid.h"
+#include "map/index.h"
 
 typedef struct qc_board_options {
     const char *free_characters; /* NULL for the format's own; if given, text is a grid */
@@ -29,6 +29,11 @@ bool qc_board_make_grid(qc_board *board, qc_error *error);
 
 /* Swaps the free squares and the obstacles of a board that has cells. */
 void qc_board_invert(qc_board *board);
+
+/* Makes the board ready for listed queens, and frees all of it but its name and size. NULL on
+ * failure. */
+qc_map_index *qc_board_into_index(qc_board *board, const qc_workers *workers, const qc_piece *piece,
+                                  bool with_reaches, qc_error *error);
 
 static inline qc_grid qc_board_grid(const qc_board *board) {
     return (qc_grid){board->cells, board->height, board->width};

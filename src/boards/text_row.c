@@ -6,6 +6,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "formats/utf8.h"
+
 /* numpy writes a number in 25 characters. */
 enum { LONGEST_CELL = 40 };
 
@@ -26,12 +28,8 @@ qc_line qc_trim_row(const qc_row_syntax *syntax, qc_line line) {
 /* The bytes of the UTF-8 character that a text starts with. A stray byte is one by itself, as it is
  * in the older encodings. */
 static size_t character_size(qc_line text) {
-    const uint8_t lead = text.bytes[0];
-    const size_t size = lead < 0xC2 || lead > 0xF4 ? 1 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-    for (size_t i = 1; i < size; i++)
-        if (i == text.size || (text.bytes[i] & 0xC0) != 0x80)
-            return 1;
-    return size;
+    return *text.bytes < 0x80 ? 1
+                              : QC_MAX(qc_utf8_character_size(text.bytes, text.size), (size_t)1);
 }
 
 static bool is_obstacle(const qc_row_syntax *syntax, const uint8_t *character, size_t size) {

@@ -1,8 +1,9 @@
-/* An input's bytes, a window at a time. */
+/* An input's bytes, a window at a time. UTF-16 becomes UTF-8 on the way in. */
 #ifndef QC_BOARDS_WINDOW_H
 #define QC_BOARDS_WINDOW_H
 
 #include "io/input.h"
+#include "text/utf16.h"
 
 enum { QC_WINDOW_END = -1, QC_WINDOW_BYTES = 1 << 16 };
 
@@ -10,7 +11,8 @@ typedef struct qc_window {
     const uint8_t *at, *end; /* what is unread */
     qc_input *input;
     qc_error failure; /* a failed read looks like the end, so check this before trusting an end */
-    uint8_t bytes[QC_WINDOW_BYTES];
+    qc_utf16_decoder utf16;
+    uint8_t bytes[QC_WINDOW_BYTES], decoded[2 * QC_WINDOW_BYTES];
 } qc_window;
 
 /* `window` must be zeroed. Fills it, and skips a byte-order mark. */

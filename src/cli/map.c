@@ -23,7 +23,8 @@ static bool map(const arguments *given, qc_error *error) {
     qc_board board = {0};
     bool mapped = map_request_of(given, &request, error) && read_board(&request, &board, error);
     request.style.coordinates.height = board.height;
-    mapped = mapped && map_every_square(given, &request, &board, error);
+    mapped = mapped && (request.queens_path ? map_listed_queens(given, &request, &board, error)
+                                            : map_every_square(given, &request, &board, error));
     qc_board_free(&board);
     return mapped;
 }
@@ -46,9 +47,11 @@ const command map_command = {
                 "  qcrunch map level.map -o heat.png --top 5 --coords xy\n"
                 "  qcrunch map floor.png --rays -o reaches.npy\n"
                 "  qcrunch map board.txt --queens queens.csv --columns name\n",
-    .options = (const option *const[]){&output_option, &map_format_option, &rays_option,
-                                       &piece_option, &top_option, &map_summary_option,
-                                       &free_option, &invert_option, &coords_option,
-                                       &board_case_option, &threads_option, READING_OPTIONS, NULL},
+    .options =
+        (const option *const[]){&output_option, &map_format_option, &rays_option, &piece_option,
+                                &queens_option, &columns_option, &verbatim_option,
+                                &keep_going_option, &top_option, &map_summary_option, &free_option,
+                                &invert_option, &coords_option, &board_case_option, &threads_option,
+                                READING_OPTIONS, NULL},
     .run = map,
 };

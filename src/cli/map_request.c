@@ -21,11 +21,9 @@ const option invert_option = {"invert", NULL, "swap the free squares and the obs
 const option coords_option = {"coords", "board|xy", "xy counts from 0 at the top left", 0};
 const option board_case_option = {"case", "I", "which case is the board, from 0; default: 0", 0};
 
-/* The name that --to gives, or else the output's extension, or else "". */
 static const char *format_name_of(const arguments *given) {
-    const char *name = value_of(given, &map_format_option);
-    const char *dot = strrchr(output_path_of(given), '.');
-    return name ? name : dot && !strchr(dot, '/') ? dot + 1 : "";
+    const char *name = output_format_name(given, &map_format_option);
+    return name ? name : "";
 }
 
 static bool is_other_image(const char *name) {
@@ -40,7 +38,8 @@ static bool is_other_image(const char *name) {
 static bool choose_format(const arguments *given, map_request *request, qc_error *error) {
     const char *name = format_name_of(given);
     qc_format *format = &request->style.results.format;
-    *format = request->queens_path ? QC_FORMAT_TXT : QC_FORMAT_CSV;
+    const bool has_columns = request->style.results.columns != NULL;
+    *format = request->queens_path && !has_columns ? QC_FORMAT_TXT : QC_FORMAT_CSV;
     if (is_other_image(name))
         return QC_FAIL(error, QC_ERROR_ARGUMENT, "a heat map is written as png, not '%s'", name);
     if (strcasecmp(name, "png") == 0) {
@@ -49,7 +48,9 @@ static bool choose_format(const arguments *given, map_request *request, qc_error
                QC_FAIL(error, QC_ERROR_ARGUMENT,
                        "a heat map shows every square: leave out --queens");
     }
-    const format_choice choice = {&map_format_option, QC_HOLDS_RESULTS, request->wants_summary};
+    const format_choice choice = {&map_format_option,
+                                  QC_HOLDS_RESULTS | (has_columns ? QC_HOLDS_COLUMNS : 0U),
+                                  request->wants_summary && !has_columns};
     if (!format_of(given, choice, format, error))
         return false;
     if (*format == QC_FORMAT_TXT && !request->queens_path) /* a count needs its square beside it */
@@ -63,7 +64,8 @@ static bool choose_product(const arguments *given, map_request *request, qc_erro
     const qc_format format = request->style.results.format;
     const bool is_standard_output = strcmp(output_path_of(given), "-") == 0;
     const bool is_binary = request->product == MAP_HEAT_IMAGE || format == QC_FORMAT_NPY;
-    const bool names_table = strcasecmp(name, "csv") == 0 || format == QC_FORMAT_TSV;
+    const bool names_table =
+        strcasecmp(name, "csv") == 0 || format == QC_FORMAT_TSV || request->style.results.columns;
     if (request->best_squares > 0 && !is_binary)
         request->product = MAP_BEST_SQUARES;
     else if (request->wants_summary && !is_binary && !names_table)
@@ -104,6 +106,27 @@ static bool reading_of(const arguments *given, qc_board_options *reading, qc_err
     return number_of(given, &board_case_option, 0, INT64_MAX, &reading->case_index, error);
 }
 
+static bool check_queen_options(const arguments *given, const map_request *request,
+                                qc_error *error) {
+    const char *path = request->queens_path;
+    if (!path) {
+        const option *const for_queens[] = {&columns_option, &verbatim_option, &keep_going_option,
+                                            NULL};
+        for (const option *const *each = for_queens; *each; each++)
+            if (value_of(given, *each))
+                return QC_FAIL(error, QC_ERROR_ARGUMENT, "--%s goes with --queens", (*each)->name);
+        return true;
+    }
+    if (request->style.results.columns && request->best_squares > 0)
+        return QC_FAIL(error, QC_ERROR_ARGUMENT, "--top has no place for --columns");
+    if (strcmp(path, "-") == 0 && strcmp(request->board_file.paths[0], "-") == 0)
+        return QC_FAIL(error, QC_ERROR_ARGUMENT,
+                       "the board and the queens cannot both be standard input");
+    return !qc_output_is_input(output_path_of(given), path) ||
+           QC_FAIL(error, QC_ERROR_ARGUMENT,
+                   "%s: the output is also an input; write to another file", path);
+}
+
 bool map_request_of(const arguments *given, map_request *request, qc_error *error) {
     *request = (map_request){
         .inverts = value_of(given, &invert_option) != NULL,
@@ -113,15 +136,21 @@ bool map_request_of(const arguments *given, map_request *request, qc_error *erro
         .started = qc_now()};
     if (given->operand_count == 0 && isatty(STDIN_FILENO))
         return QC_FAIL(error, QC_ERROR_ARGUMENT, "give a board");
-    qc_engine engine;
-    if (!expect_operands(given, 0, 1, "one board", error) || !engine_of(given, &engine, error))
+    if (!expect_operands(given, 0, 1, "one board", error) ||
+        !engine_of(given, &request->engine, error) ||
+        !inputs_of(given, &request->board_file, error))
         return false;
-    request->workers = qc_workers_of(engine.threads, show_fraction, "counting");
+    request->queen_text = request->board_file.text;
+    request->board_file.text.report_bad_case = NULL; /* there is no going on without a board */
+    request->board_file.text.carries_columns = false;
+    request->style.results.columns = columns_of(given, &request->columns);
+    request->columns.has_reaches = request->style.results.rays;
+    request->workers = qc_workers_of(request->engine.threads, show_fraction, "counting");
     return piece_of(given, &request->piece, error) && reading_of(given, &request->reading, error) &&
            coordinates_of(given, &request->style.coordinates, error) &&
            number_of(given, &top_option, 1, UINT32_MAX, &request->best_squares, error) &&
-           choose_format(given, request, error) && choose_product(given, request, error) &&
-           inputs_of(given, &request->board_file, error);
+           check_queen_options(given, request, error) && choose_format(given, request, error) &&
+           choose_product(given, request, error);
 }
 
 static bool write_best_squares(const map_request *request, const qc_ranking *best,

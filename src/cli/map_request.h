@@ -21,6 +21,8 @@ typedef struct map_request {
     qc_board_options reading;
     bool inverts;
     const char *queens_path; /* NULL for every free square */
+    qc_text_options queen_text;
+    qc_columns columns;
 
     qc_piece piece;
     qc_square_style style;
@@ -30,6 +32,7 @@ typedef struct map_request {
     uint64_t best_squares;
     bool wants_summary;
 
+    qc_engine engine;
     qc_workers workers;
     double started;
 } map_request;
@@ -48,7 +51,7 @@ bool write_map_reports(const map_request *request, const qc_board *board, const 
 /* The two methods. Each opens and commits the output. */
 bool map_every_square(const arguments *given, const map_request *request, qc_board *board,
                       qc_error *error);
-bool map_listed_queens(const arguments *given, const map_request *request, qc_board *board,
+bool map_listed_queens(const arguments *given, map_request *request, qc_board *board,
                        qc_error *error);
 
 #endif

@@ -1,12 +1,7 @@
 #include "map/tasks.h"
 
-#include <pthread.h>
-#include <stdatomic.h>
-
 #include "core/cpu.h"
-
-/* A turn mostly comes within microseconds, and a sleep costs fifty. */
-enum { LOOKS_BEFORE_SLEEPING = 50000 };
+#include "engine/turn.h"
 
 typedef struct running {
     const qc_workers *workers;
@@ -14,10 +9,7 @@ typedef struct running {
     atomic_size_t taken, finished;
     atomic_size_t failed_task; /* SIZE_MAX while there is none */
     qc_error *error;
-
-    /* OpenMP has no way to wait for a condition. */
-    pthread_mutex_t lock;
-    pthread_cond_t changed;
+    qc_turn turn; /* to commit */
 } running;
 
 static double fraction_at(const qc_workers *workers, double own_fraction) {
@@ -28,54 +20,41 @@ qc_workers qc_workers_between(const qc_workers *workers, double from, double to)
     return (qc_workers){workers->team, fraction_at(workers, from), fraction_at(workers, to)};
 }
 
-static bool must_wait(const running *self, size_t task) {
-    return self->finished < task && task < self->failed_task;
-}
-
-/* False if an earlier task has failed, so that the turn never comes. */
-static bool await_turn(running *self, size_t task) {
-    for (int looks = 0; looks < LOOKS_BEFORE_SLEEPING && must_wait(self, task); looks++)
-        continue;
-    pthread_mutex_lock(&self->lock);
-    while (must_wait(self, task))
-        pthread_cond_wait(&self->changed, &self->lock);
-    pthread_mutex_unlock(&self->lock);
-    return task < self->failed_task;
-}
-
-static bool do_task(running *self, size_t task, qc_task_memory *memory, qc_error *error) {
+static bool do_task(running *self, size_t task, const qc_member *member, qc_task_memory *memory,
+                    qc_error *error) {
     const qc_tasks *tasks = self->tasks;
+    const double fraction =
+        fraction_at(self->workers, (double)self->finished / (double)tasks->count);
     memory->product.size = 0;
-    if (!tasks->work(tasks->context, task, memory, error))
-        return false;
-    if (!tasks->commit || !await_turn(self, task))
-        return true;
-    return tasks->commit(tasks->context, &memory->product, error);
+    bool done = member->index > 0 || qc_report_progress(&self->workers->team, fraction, error);
+    done = done && tasks->work(tasks->context, task, memory, error);
+    if (tasks->commit) {
+        if (qc_turn_take(&self->turn, task) && done)
+            done = tasks->commit(tasks->context, &memory->product, error);
+        qc_turn_pass(&self->turn, done);
+    }
+    self->finished++;
+    return done;
 }
 
 /* Every earlier task has been taken and will be finished, so the earliest failure is found. */
-static void finish(running *self, size_t task, const qc_error *failure) {
-    pthread_mutex_lock(&self->lock);
-    if (failure && task < self->failed_task) {
-        *self->error = *failure;
+static void note_failure(running *self, size_t task, const qc_member *member,
+                         const qc_error *error) {
+    qc_team_lock(member);
+    if (task < self->failed_task) {
+        *self->error = *error;
         self->failed_task = task;
-    } else if (!failure && task < self->failed_task) {
-        self->finished++;
     }
-    pthread_cond_broadcast(&self->changed);
-    pthread_mutex_unlock(&self->lock);
+    qc_team_unlock(member);
 }
 
 static bool take_tasks(void *context, const qc_member *member, qc_error *error) {
     running *self = context;
     const size_t count = self->tasks->count;
     qc_task_memory memory = {0};
-    for (size_t task; self->failed_task == SIZE_MAX && (task = self->taken++) < count;) {
-        const double fraction = fraction_at(self->workers, (double)self->finished / (double)count);
-        const bool goes_on =
-            member->index > 0 || qc_report_progress(&self->workers->team, fraction, error);
-        finish(self, task, goes_on && do_task(self, task, &memory, error) ? NULL : error);
-    }
+    for (size_t task; self->failed_task == SIZE_MAX && (task = self->taken++) < count;)
+        if (!do_task(self, task, member, &memory, error))
+            note_failure(self, task, member, error);
     qc_buffer_free(&memory.scratch);
     qc_buffer_free(&memory.results);
     qc_buffer_free(&memory.product);
@@ -94,12 +73,10 @@ bool qc_run_tasks(const qc_workers *workers, const qc_tasks *tasks, qc_error *er
                     .tasks = tasks,
                     .failed_task = SIZE_MAX,
                     .error = error,
-                    .lock = PTHREAD_MUTEX_INITIALIZER,
-                    .changed = PTHREAD_COND_INITIALIZER};
+                    .turn = QC_FIRST_TURN};
     const qc_team_options team = {.threads = threads_for(workers, tasks)};
     const bool ran = qc_team_run(&team, take_tasks, &self, NULL, error);
-    pthread_cond_destroy(&self.changed);
-    pthread_mutex_destroy(&self.lock);
+    qc_turn_destroy(&self.turn);
     return ran && self.failed_task == SIZE_MAX &&
            qc_report_progress(&workers->team, workers->to, error);
 }
