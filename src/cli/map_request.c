@@ -11,7 +11,7 @@
 #include "core/cpu.h"
 #include "core/uint128.h"
 
-const option map_format_option = {"to", "csv|tsv|jsonl|npy|png|txt",
+const option map_format_option = {"to", "csv|tsv|jsonl|npy|png",
                                   "the format, where FILE's extension does not say", 0};
 const option queens_option = {"queens", "FILE", "only these: lines 'row col', or a table", 0};
 const option top_option = {"top", "N", "print the N best squares as CSV", 0};
