@@ -26,9 +26,11 @@ static bool override_on_ray(const arguments *given, double *on_ray, qc_error *er
         return true;
     char *end = NULL;
     *on_ray = strtod(text, &end);
-    return (end != text && !*end && *on_ray >= 0 && *on_ray <= 1) ||
-           QC_FAIL(error, QC_ERROR_ARGUMENT, "--on-ray takes a fraction from 0 to 1, not '%s'",
-                   text);
+    const bool is_fraction = *on_ray >= 0 && *on_ray <= 1; /* which NaN is not */
+    if (end == text || *end || !is_fraction)
+        return QC_FAIL(error, QC_ERROR_ARGUMENT, "--on-ray takes a fraction from 0 to 1, not '%s'",
+                       text);
+    return true;
 }
 
 static bool workload_of(const arguments *given, qc_workload *workload, qc_error *error) {
@@ -50,7 +52,7 @@ static bool gen(const arguments *given, qc_error *error) {
     qc_workload workload;
     uint64_t seed = QC_DEFAULT_SEED;
     qc_format format = QC_FORMAT_QCD;
-    qc_encoding encoding = QC_PACKED;
+    qc_encoding encoding = QC_DEFAULT_ENCODING;
     return workload_of(given, &workload, error) &&
            number_of(given, &seed_option, 0, UINT64_MAX, &seed, error) &&
            case_format_of(given, &format, &encoding, error) &&

@@ -70,22 +70,67 @@ bool qc_offsets_rise(const qc_span *span) {
     return steps_are_in_range(span);
 }
 
+/* The obstacles' lanes have `stored` bytes. */
+static bool take_span_arrays(qc_span *span, cursor *payload, size_t stored, qc_error *error) {
+    span->offsets = take(payload, (span->cases + 1) * sizeof *span->offsets, error);
+    if (!span->offsets)
+        return false;
+    const void **const arrays[] = {&span->n, &span->queen_row, &span->queen_col, &span->rows,
+                                   &span->cols};
+    if (!take_five(payload, arrays, span->cases * span->width, span->obstacles * stored, error))
+        return false;
+    if (span->offsets[0] != 0 || span->offsets[span->cases] != (int64_t)span->obstacles ||
+        !qc_offsets_rise(span))
+        return QC_FAIL(error, QC_ERROR_FORMAT,
+                       "its offsets do not rise from 0 to %zu in steps of at most %d",
+                       span->obstacles, QC_MAX_K);
+    return true;
+}
+
+static bool check_absent_span(size_t obstacles, qc_error *error) {
+    return obstacles == 0 || malformed(error, "a span without cases has obstacles");
+}
+
 static bool take_span(qc_block *block, cursor *payload, size_t width, size_t cases,
                       size_t obstacles, qc_error *error) {
     if (cases == 0)
-        return obstacles == 0 || malformed(error, "a span without cases has obstacles");
+        return check_absent_span(obstacles, error);
     qc_span *span = &block->spans[block->span_count++];
     *span = (qc_span){.width = width, .cases = cases, .obstacles = obstacles};
-    span->offsets = take(payload, (cases + 1) * sizeof *span->offsets, error);
-    const void **const arrays[] = {&span->n, &span->queen_row, &span->queen_col, &span->rows,
-                                   &span->cols};
-    if (!span->offsets || !take_five(payload, arrays, cases * width, obstacles * width, error))
+    return take_span_arrays(span, payload, width, error);
+}
+
+/* Whether the bits past each case's last obstacle are zero. */
+static bool planes_end_in_zeros(const qc_sliced_span *sliced) {
+    const qc_span *span = &sliced->span;
+    const uint64_t *end = sliced->planes;
+    uint64_t stray = 0;
+    for (size_t i = 0; i < span->cases; i++) {
+        const size_t planes = qc_sliced_planes(span, i, span->width), k = qc_span_k(span, i);
+        end += qc_plane_words(planes, k);
+        if (k % QC_GROUP_OBSTACLES == 0)
+            continue;
+        for (const uint64_t *word = end - 2 * planes; word < end; word++)
+            stray |= *word >> k % QC_GROUP_OBSTACLES;
+    }
+    return stray == 0;
+}
+
+static bool take_sliced(qc_block *block, cursor *payload, size_t width, size_t cases,
+                        size_t obstacles, qc_error *error) {
+    if (cases == 0)
+        return check_absent_span(obstacles, error);
+    qc_sliced_span *sliced = &block->sliced[block->sliced_count++];
+    sliced->span = (qc_span){.width = width, .cases = cases, .obstacles = obstacles};
+    if (!take_span_arrays(&sliced->span, payload, width / 2, error))
         return false;
-    return (span->offsets[0] == 0 && span->offsets[cases] == (int64_t)obstacles &&
-            qc_offsets_rise(span)) ||
-           QC_FAIL(error, QC_ERROR_FORMAT,
-                   "its offsets do not rise from 0 to %zu in steps of at most %d", obstacles,
-                   QC_MAX_K);
+    size_t words = 0;
+    for (size_t i = 0; i < cases; i++)
+        words += qc_sliced_words(&sliced->span, i, width);
+    sliced->planes = take(payload, words * sizeof *sliced->planes, error);
+    if (!sliced->planes)
+        return false;
+    return planes_end_in_zeros(sliced) || malformed(error, "the padding of a plane is not zero");
 }
 
 static bool take_tiles(qc_block *block, cursor *payload, qc_error *error) {
@@ -107,17 +152,22 @@ static bool take_tiles(qc_block *block, cursor *payload, qc_error *error) {
     return take_five(payload, arrays, case_bytes, obstacle_bytes, error);
 }
 
-static bool take_packed(qc_block *block, cursor *payload, qc_error *error) {
+static bool take_with_directory(qc_block *block, cursor *payload, bool has_slices,
+                                qc_error *error) {
     const qc_directory *directory = take(payload, sizeof *directory, error);
     if (!directory)
         return false;
-    if (!is_zero(directory->reserved, sizeof directory->reserved))
+    const size_t used =
+        has_slices ? offsetof(qc_directory, reserved) : offsetof(qc_directory, sliced_cases);
+    if (!is_zero((const uint8_t *)directory + used, sizeof *directory - used))
         return malformed(error, "reserved bytes of its directory are not zero");
 
     block->tile_count = directory->tile_count;
     size_t slots = block->tile_count * QC_TILE_CASES;
     for (size_t i = 0; i < QC_WIDTHS; i++)
         slots += directory->span_cases[i];
+    for (size_t i = 0; i < QC_SLICED_WIDTHS; i++)
+        slots += directory->sliced_cases[i];
     if (slots != block->cases)
         return QC_FAIL(error, QC_ERROR_FORMAT, "it claims %zu cases but holds %zu", block->cases,
                        slots);
@@ -128,6 +178,10 @@ static bool take_packed(qc_block *block, cursor *payload, qc_error *error) {
     for (size_t i = 0; i < QC_WIDTHS; i++)
         if (!take_span(block, payload, (size_t)1 << i, directory->span_cases[i],
                        directory->span_obstacles[i], error))
+            return false;
+    for (size_t i = 0; i < QC_SLICED_WIDTHS; i++)
+        if (!take_sliced(block, payload, (size_t)2 << i, directory->sliced_cases[i],
+                         directory->sliced_obstacles[i], error))
             return false;
     return true;
 }
@@ -146,8 +200,9 @@ bool qc_block_view(qc_block *block, qc_encoding encoding, size_t cases, size_t o
         return false;
     *block = (qc_block){.cases = cases, .obstacles = obstacles};
     cursor rest = {payload, size};
-    bool taken = qc_encoding_of(encoding)->has_directory
-                     ? take_packed(block, &rest, error)
+    const qc_encoding_info *shapes = qc_encoding_of(encoding);
+    bool taken = shapes->has_directory
+                     ? take_with_directory(block, &rest, shapes->has_slices, error)
                      : take_span(block, &rest, 4, cases, obstacles, error);
     if (!taken)
         return false;

@@ -6,12 +6,13 @@
 #include "core/buffer.h"
 #include "core/cases.h"
 #include "core/encoding.h"
+#include "core/sliced.h"
 #include "core/tile.h"
 
 /* The format's limits. The biggest legal case takes 80 MB. */
 enum { QC_BLOCK_MAX_CASES = 1 << 16, QC_BLOCK_MAX_BYTES = 1 << 27 };
 
-/* Each case has a slot: first the tiles' lanes, then the spans' cases. */
+/* Each case has a slot: first the tiles' lanes, then the spans' cases, then the sliced ones. */
 typedef struct qc_block {
     size_t cases, obstacles;
     const uint16_t *order; /* the case in each slot; NULL if the block is only spans[0] */
@@ -20,14 +21,19 @@ typedef struct qc_block {
     qc_tile before_tiles; /* an empty tile, from which qc_tile_advance reaches the first */
     size_t span_count;
     qc_span spans[QC_WIDTHS];
+    size_t sliced_count;
+    qc_sliced_span sliced[QC_SLICED_WIDTHS];
 } qc_block;
 
-/* What a packed payload starts with. Span i has lanes of 1 << i bytes. */
+/* A directory lists spans of widths 1, 2 and 4, and then sliced ones of widths 2 and 4. */
+enum { QC_SPAN_KINDS = QC_WIDTHS + QC_SLICED_WIDTHS };
+
+/* What a packed or compact payload starts with. In a packed one the sliced sizes are zero. */
 typedef struct qc_directory {
     uint32_t tile_count;
-    uint32_t span_cases[QC_WIDTHS];
-    uint32_t span_obstacles[QC_WIDTHS];
-    uint32_t reserved[9];
+    uint32_t span_cases[QC_WIDTHS], span_obstacles[QC_WIDTHS];
+    uint32_t sliced_cases[QC_SLICED_WIDTHS], sliced_obstacles[QC_SLICED_WIDTHS];
+    uint32_t reserved[5];
 } qc_directory;
 
 /* A block that is only this 32-bit span. */

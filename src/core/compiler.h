@@ -14,6 +14,7 @@
 #else
 #define QC_INLINE static inline __attribute__((always_inline))
 #endif
+#define QC_NOINLINE __attribute__((noinline))
 
 /* For a plain loop that runs once a case outside the kernels: the loader picks the widest build of
  * the function that the CPU runs. It must count no bits: the compiler takes POPCNT for granted

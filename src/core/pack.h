@@ -12,12 +12,32 @@ typedef struct qc_block_fill {
     size_t cases, bytes;
 } qc_block_fill;
 
+/* A shorter case is faster in a tile. With more planes, bytes and planes save too little. */
+enum { QC_SLICED_MIN_K = 128, QC_SLICED_MAX_BYTE_PLANES = 4 };
+
+/* Whether an encoding with slices puts such a case in a sliced span. */
+static inline bool qc_is_worth_slicing(uint32_t n, size_t k) {
+    const size_t width = qc_narrowest_width(n);
+    if (k < QC_SLICED_MIN_K || width == 1)
+        return false;
+    return width == 4 || qc_plane_count(n - 1, width) <= QC_SLICED_MAX_BYTE_PLANES;
+}
+
+/* What a case takes, as blocks are cut: without padding, and without an offset in a narrow span. */
+static inline size_t qc_case_bytes(qc_encoding encoding, uint32_t n, size_t k) {
+    const qc_encoding_info *shapes = qc_encoding_of(encoding);
+    const size_t width = qc_narrowest_width(n);
+    if (!shapes->has_directory)
+        return sizeof(int64_t) + (3 + 2 * k) * 4;
+    if (shapes->has_slices && qc_is_worth_slicing(n, k))
+        return sizeof(uint16_t) + (3 + k) * width +
+               qc_plane_words(qc_plane_count(n - 1, width), k) * sizeof(uint64_t);
+    return sizeof(uint16_t) + (3 + 2 * k) * width;
+}
+
 /* Counts a case in, or returns false if it belongs to the next block. An empty block takes any. */
 static inline bool qc_block_admit(qc_block_fill *fill, qc_encoding encoding, uint32_t n, size_t k) {
-    size_t values = 3 + 2 * k;
-    size_t bytes = !qc_encoding_of(encoding)->has_directory
-                       ? sizeof(int64_t) + values * 4
-                       : sizeof(uint16_t) + values * qc_narrowest_width(n);
+    const size_t bytes = qc_case_bytes(encoding, n, k);
     if (fill->cases == QC_BLOCK_TARGET_CASES ||
         (fill->cases > 0 && fill->bytes + bytes > QC_BLOCK_TARGET_BYTES))
         return false;

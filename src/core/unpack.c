@@ -48,19 +48,42 @@ QC_INLINE void widen(int32_t *restrict to, const void *lanes, size_t count, size
         to[j] = qc_lane_get(lanes, j, width);
 }
 
-QC_INLINE void visit_span(unpacking *job, const qc_span *span, size_t width) {
+QC_INLINE void measure_span(unpacking *job, const qc_span *span, size_t width) {
+    for (size_t at = 0; at < span->cases; at++) {
+        qc_square queen = {qc_lane_get(span->queen_row, at, width),
+                           qc_lane_get(span->queen_col, at, width)};
+        measure(job, *job->order++, qc_lane_get(span->n, at, width), queen, qc_span_k(span, at),
+                width);
+    }
+}
+
+QC_INLINE void copy_span(unpacking *job, const qc_span *span, size_t width) {
     qc_cases *list = job->list;
     for (size_t at = 0; at < span->cases; at++) {
-        size_t i = *job->order++;
-        size_t first = (size_t)span->offsets[at], k = qc_span_k(span, at);
-        if (job->pass == MEASURE) {
-            qc_square queen = {qc_lane_get(span->queen_row, at, width),
-                               qc_lane_get(span->queen_col, at, width)};
-            measure(job, i, qc_lane_get(span->n, at, width), queen, k, width);
-        } else {
-            widen(list->rows + list->offsets[i], qc_lane_at(span->rows, first, width), k, width);
-            widen(list->cols + list->offsets[i], qc_lane_at(span->cols, first, width), k, width);
-        }
+        const int64_t to = list->offsets[*job->order++];
+        const size_t first = (size_t)span->offsets[at], k = qc_span_k(span, at);
+        widen(list->rows + to, qc_lane_at(span->rows, first, width), k, width);
+        widen(list->cols + to, qc_lane_at(span->cols, first, width), k, width);
+    }
+}
+
+static void visit_span(unpacking *job, const qc_span *span) {
+    if (job->pass == MEASURE)
+        QC_WITH_WIDTH(span->width, measure_span, job, span);
+    else
+        QC_WITH_WIDTH(span->width, copy_span, job, span);
+}
+
+static void visit_sliced(unpacking *job, qc_sliced_span rest) {
+    qc_cases *list = job->list;
+    if (job->pass == MEASURE) {
+        visit_span(job, &rest.span);
+        return;
+    }
+    while (rest.span.cases > 0) {
+        const qc_sliced_span one = qc_sliced_take(&rest, 1);
+        const int64_t to = list->offsets[*job->order++];
+        qc_sliced_join(&one, 0, qc_span_k(&one.span, 0), list->rows + to, list->cols + to);
     }
 }
 
@@ -73,7 +96,9 @@ static void visit_slots(unpacking *job, const qc_block *block, pass which) {
         QC_WITH_WIDTH(tile.shape.width, visit_tile, job, &tile);
     }
     for (size_t i = 0; i < block->span_count; i++)
-        QC_WITH_WIDTH(block->spans[i].width, visit_span, job, &block->spans[i]);
+        visit_span(job, &block->spans[i]);
+    for (size_t i = 0; i < block->sliced_count; i++)
+        visit_sliced(job, block->sliced[i]);
 }
 
 static bool restore_order(unpacking *job, const qc_block *block, qc_error *error) {

@@ -5,12 +5,12 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include "core/cpu.h"
-
 uint64_t qc_checksum(const void *bytes, size_t size) {
 #ifdef __x86_64__
-    if (qc_cpu_has_avx2())
-        return qc_checksum_avx2(bytes, size);
+    if (qc_cpu_supports(qc_checksum_avx512.features))
+        return qc_checksum_avx512.hash(bytes, size);
+    if (qc_cpu_supports(qc_checksum_avx2.features))
+        return qc_checksum_avx2.hash(bytes, size);
 #endif
     return XXH3_64bits(bytes, size);
 }

@@ -3,11 +3,17 @@
 #define QC_DATASET_CHECKSUM_H
 
 #include <stddef.h>
-#include <stdint.h>
+
+#include "core/cpu_features.h"
 
 uint64_t qc_checksum(const void *bytes, size_t size);
 
-/* For qc_checksum alone. */
-uint64_t qc_checksum_avx2(const void *bytes, size_t size);
+/* For qc_checksum alone: xxHash built with one file's flags. */
+typedef struct qc_checksum_build {
+    uint64_t (*hash)(const void *bytes, size_t size);
+    qc_features features;
+} qc_checksum_build;
+
+extern const qc_checksum_build qc_checksum_avx2, qc_checksum_avx512;
 
 #endif

@@ -3,6 +3,4 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-uint64_t qc_checksum_avx2(const void *bytes, size_t size) {
-    return XXH3_64bits(bytes, size);
-}
+const qc_checksum_build qc_checksum_avx2 = {XXH3_64bits, QC_FEATURES_OF_THIS_FILE};

@@ -6,6 +6,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "core/error.h"
+
+/* Files are written in QC_FORMAT_VERSION, and read in any version up to it. */
 enum { QC_FORMAT_VERSION = 1, QC_TAG_SIZE = 8 };
 
 /* As in PNG, the odd bytes show up a transfer that took the file for text. */
@@ -37,6 +40,9 @@ bool qc_frame_is(const qc_frame *frame, const char *tag);
 
 /* Whether it is `expected`, sealed with that tag. */
 bool qc_frame_equals(const qc_frame *frame, qc_frame expected, const char *tag);
+
+/* Checks an intact frame as the header of a file of any version from 1 to `newest`. */
+bool qc_check_header(const qc_frame *frame, uint32_t newest, qc_error *error);
 
 /* Whether an input that starts so is a dataset, be it cut or damaged in its tag. */
 bool qc_looks_like_dataset(const uint8_t *head, size_t size);

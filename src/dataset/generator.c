@@ -49,8 +49,9 @@ static qc_square draw_on_line(draft *next, qc_square queen) {
 }
 
 static qc_square draw_obstacle(draft *next, qc_square queen, double on_ray) {
-    bool on_line = on_ray >= 1 ||
-                   (on_ray > 0 && (double)(qc_random_next(&next->random) >> 11) * 0x1p-53 < on_ray);
+    bool on_line = on_ray >= 1;
+    if (on_ray > 0 && on_ray < 1)
+        on_line = (double)(qc_random_next(&next->random) >> 11) * 0x1p-53 < on_ray;
     qc_square obstacle;
     do
         obstacle = on_line ? draw_on_line(next, queen) : draw_anywhere(next);

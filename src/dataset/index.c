@@ -22,8 +22,9 @@ static bool damaged(const qc_input *input, qc_error *error) {
 static bool read_at(const qc_input *input, uint64_t position, void *bytes, size_t size,
                     qc_error *error) {
     size_t got = 0;
-    return qc_input_read_at(input, position, bytes, size, &got, error) &&
-           (got == size || damaged(input, error));
+    if (!qc_input_read_at(input, position, bytes, size, &got, error))
+        return false;
+    return got == size || damaged(input, error);
 }
 
 /* An entry says where the block before it ends, so that is when that block is judged. */
@@ -64,8 +65,9 @@ static bool read_frames(const qc_input *input, qc_frame *totals, uint64_t *start
         last.payload_size > input->size - 3 * sizeof last)
         return damaged(input, error);
     *start = input->size - 2 * sizeof last - last.payload_size;
-    return read_at(input, *start, &first, sizeof first, error) &&
-           (qc_frame_equals(&first, *totals, QC_TAG_INDEX) || damaged(input, error));
+    if (!read_at(input, *start, &first, sizeof first, error))
+        return false;
+    return qc_frame_equals(&first, *totals, QC_TAG_INDEX) || damaged(input, error);
 }
 
 bool qc_find_extent(const qc_input *input, qc_extent_key key, uint64_t from, uint64_t to,
@@ -91,6 +93,6 @@ bool qc_find_extent(const qc_input *input, qc_extent_key key, uint64_t from, uin
     }
     sound &= visit(&self, (qc_index_entry){trailer, totals.cases, 0});
     extent->entries_checksum = XXH3_64bits_digest(&self.extent_hash);
-    return (sound && XXH3_64bits_digest(&self.whole_hash) == totals.payload_checksum) ||
-           damaged(input, error);
+    sound &= XXH3_64bits_digest(&self.whole_hash) == totals.payload_checksum;
+    return sound || damaged(input, error);
 }

@@ -3,6 +3,7 @@
 #include "dataset/reader.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,10 +13,14 @@
 #include "dataset/checksum.h"
 #include "dataset/frame.h"
 
+/* A huge page takes as long to clear as several blocks take to read. */
+enum { HUGE_PAGE_MIN_BYTES = 32 << 20 };
+
 typedef struct reader {
     qc_source source;
     qc_input *input;
     bool skip_checksums;
+    uint32_t version;
     uint64_t obstacles;
     bool is_restricted;
     qc_extent extent;
@@ -37,38 +42,39 @@ static bool cut_short(qc_error *error) {
     return damaged(error, "the dataset is cut short");
 }
 
-/* An I/O error names the file already. */
+/* These two say where a failure was, and return false. An I/O error names the file already. */
 static bool fail_in(const reader *self, const char *part, qc_error *error) {
-    return error->status != QC_ERROR_IO && QC_FAIL_AT(error, "%s: %s: ", self->source.name, part);
+    if (error->status != QC_ERROR_IO)
+        qc_error_prefix(error, "%s: %s: ", self->source.name, part);
+    return false;
 }
 
 static bool fail_in_block(const reader *self, const qc_batch *batch, qc_error *error) {
-    return error->status != QC_ERROR_IO &&
-           QC_FAIL_AT(error, "%s: block %" PRIu64 " (from case %" PRIu64 "): ", self->source.name,
-                      batch->number, batch->first_case);
+    char part[64];
+    snprintf(part, sizeof part, "block %" PRIu64 " (from case %" PRIu64 ")", batch->number,
+             batch->first_case);
+    return fail_in(self, part, error);
 }
 
 static bool read_exactly(reader *self, void *bytes, size_t size, qc_error *error) {
     size_t got = 0;
-    return qc_input_read(self->input, bytes, size, &got, error) &&
-           (got == size || cut_short(error));
+    if (!qc_input_read(self->input, bytes, size, &got, error))
+        return false;
+    return got == size || cut_short(error);
 }
 
 static bool read_frame(reader *self, qc_frame *frame, qc_error *error) {
-    return read_exactly(self, frame, sizeof *frame, error) &&
-           (qc_frame_is_intact(frame) || damaged(error, "a frame is damaged: wrong checksum"));
+    if (!read_exactly(self, frame, sizeof *frame, error))
+        return false;
+    return qc_frame_is_intact(frame) || damaged(error, "a frame is damaged: wrong checksum");
 }
 
 static bool read_header(reader *self, qc_error *error) {
     qc_frame frame;
     if (!read_frame(self, &frame, error))
         return false;
-    if (frame.kind > QC_FORMAT_VERSION)
-        return QC_FAIL(error, QC_ERROR_UNSUPPORTED,
-                       "format version %" PRIu32 " needs a newer qcrunch; this one reads up to %d",
-                       frame.kind, QC_FORMAT_VERSION);
-    return qc_frame_equals(&frame, (qc_frame){.kind = QC_FORMAT_VERSION}, QC_TAG_FILE) ||
-           damaged(error, "a field has a value that the format does not allow");
+    self->version = frame.kind;
+    return qc_check_header(&frame, QC_FORMAT_VERSION, error);
 }
 
 static bool read_index(reader *self, const qc_frame *totals, qc_error *error) {
@@ -105,9 +111,10 @@ static bool read_trailer(reader *self, const qc_frame *found, qc_error *error) {
     if (!qc_frame_equals(&end, totals, QC_TAG_END))
         return damaged(error, "its two frames disagree");
     size_t extra = 0;
-    return qc_input_read(self->input, &end, 1, &extra, error) &&
-           (extra == 0 || damaged(error, "more bytes follow the end of the dataset; to join "
-                                         "datasets, name each one: qcrunch convert A B -o C.qcd"));
+    if (!qc_input_read(self->input, &end, 1, &extra, error))
+        return false;
+    return extra == 0 || QC_FAIL_WITH_HINT(error, QC_HINT_JOINED_DATASETS, QC_ERROR_FORMAT,
+                                           "more bytes follow the end of the dataset");
 }
 
 static bool check_block_frame(const qc_frame *frame, uint64_t first_case, qc_error *error) {
@@ -143,10 +150,10 @@ static bool claim_block(reader *self, const qc_frame *frame, qc_batch *batch, qc
 
 static bool end_extent(reader *self, qc_error *error) {
     const qc_extent *extent = &self->extent;
-    return (self->input->position == extent->end &&
-            self->source.claimed_cases == extent->end_case &&
-            XXH3_64bits_digest(&self->index_hash) == extent->entries_checksum) ||
-           damaged(error, "it does not describe the blocks before it");
+    if (self->input->position != extent->end || self->source.claimed_cases != extent->end_case ||
+        XXH3_64bits_digest(&self->index_hash) != extent->entries_checksum)
+        return damaged(error, "it does not describe the blocks before it");
+    return true;
 }
 
 static bool claim(qc_source *source, qc_batch *batch, qc_error *error) {
@@ -168,6 +175,8 @@ static bool load_block(const reader *self, qc_batch *batch, qc_error *error) {
     qc_buffer *payload = &batch->payload;
     if (self->input->seekable) {
         size_t got = 0;
+        if (self->source.total_bytes >= HUGE_PAGE_MIN_BYTES && !getenv("NOHUGE"))
+            qc_buffer_move_to_huge_page(payload);
         if (!qc_buffer_renew(payload, frame->payload_size, error) ||
             !qc_input_read_at(self->input, claimed.payload_position, payload->data, payload->size,
                               &got, error))
@@ -210,6 +219,10 @@ qc_source *qc_dataset_open(qc_input *input, bool skip_checksums, qc_error *error
     fail_in(self, "header", error);
     close_reader(&self->source);
     return NULL;
+}
+
+uint32_t qc_dataset_version(const qc_source *source) {
+    return ((const reader *)source)->version;
 }
 
 void qc_dataset_restrict(qc_source *source, const qc_extent *extent) {

@@ -34,9 +34,8 @@ static bool put_frame(qc_dataset_writer *writer, qc_frame frame, const char *tag
 bool qc_dataset_begin(qc_dataset_writer *writer, qc_output *output, qc_error *error) {
     *writer = (qc_dataset_writer){.output = output};
     if (output->is_terminal)
-        return QC_FAIL(error, QC_ERROR_ARGUMENT,
-                       "a dataset is binary and would garble the terminal: add '-o FILE.qcd', or "
-                       "'--to txt' to read it");
+        return QC_FAIL_WITH_HINT(error, QC_HINT_TERMINAL_DATASET, QC_ERROR_ARGUMENT,
+                                 "a dataset is binary and would garble the terminal");
     return put_frame(writer, (qc_frame){.kind = QC_FORMAT_VERSION}, QC_TAG_FILE, error);
 }
 

@@ -5,8 +5,14 @@
 #include "kernels/simd/span_body.h"
 #include "kernels/simd/tile_body.h"
 
+const qc_features qc_avx512_features = QC_FEATURES_OF_THIS_FILE;
+
 bool qc_avx512_span(const qc_span *span, const qc_results *results) {
-    return QC_WITH_WIDTH(span->width, crunch_span, span, results);
+    return crunch_span(span, NULL, results);
+}
+
+bool qc_avx512_sliced(const qc_sliced_span *sliced, const qc_results *results) {
+    return crunch_span(&sliced->span, sliced->planes, results);
 }
 
 bool qc_avx512_tile(const qc_tile *tile, const qc_results *results, size_t *obstacles) {

@@ -5,19 +5,21 @@
 #include "core/block.h"
 #include "kernels/rider.h"
 
-/* Both return false if any case is illegal or too big for its lanes, and the results then mean
+/* These return false if any case is illegal or too big for its lanes, and the results then mean
  * nothing. They read and write nothing outside the arrays, whatever the squares are. */
 typedef bool qc_span_kernel(const qc_span *span, const qc_results *results);
 typedef bool qc_tile_kernel(const qc_tile *tile, const qc_results *results, size_t *obstacles);
+typedef bool qc_sliced_kernel(const qc_sliced_span *sliced, const qc_results *results);
 
 typedef struct qc_kernel {
     const char *name;
     const char *description;
-    const char *needs;     /* the instruction set, or NULL if any CPU will do */
-    bool (*cpu_has)(void); /* whether this CPU has it */
+    const char *needs;           /* the instruction set, or NULL if any CPU will do */
+    const qc_features *features; /* what its file was compiled to use, or NULL likewise */
     qc_span_kernel *span;
-    qc_tile_kernel *tile; /* NULL to have tiles unpacked into spans */
-    qc_rider_kernel *rider;
+    qc_tile_kernel *tile;     /* NULL to have tiles unpacked into spans */
+    qc_sliced_kernel *sliced; /* NULL to have sliced cases joined into spans */
+    const qc_rider_kernel *rider;
 } qc_kernel;
 
 /* The kernels of this build, simplest first; NULL past the last. */

@@ -6,7 +6,11 @@
 #include "kernels/simd/tile_body.h"
 
 bool qc_neon_span(const qc_span *span, const qc_results *results) {
-    return QC_WITH_WIDTH(span->width, crunch_span, span, results);
+    return crunch_span(span, NULL, results);
+}
+
+bool qc_neon_sliced(const qc_sliced_span *sliced, const qc_results *results) {
+    return crunch_span(&sliced->span, sliced->planes, results);
 }
 
 bool qc_neon_tile(const qc_tile *tile, const qc_results *results, size_t *obstacles) {

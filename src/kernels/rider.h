@@ -1,10 +1,12 @@
-/* Riders with a line that the queen lacks. Their kernels take spans, and count in moves. */
+/* Riders with a line that the queen lacks. Their kernels count in moves. */
 #ifndef QC_KERNELS_RIDER_H
 #define QC_KERNELS_RIDER_H
 
+#include "core/cpu_features.h"
 #include "core/piece.h"
 #include "core/results.h"
 #include "core/span.h"
+#include "core/tile.h"
 
 /* Lines are taken four at a time, so that their eight rays' minima stay in registers. */
 enum { QC_LINES_A_PASS = 4, QC_RAYS_A_PASS = 2 * QC_LINES_A_PASS };
@@ -22,8 +24,13 @@ typedef struct qc_rider {
     qc_rider_pass passes[QC_MAX_MOVES / QC_LINES_A_PASS];
 } qc_rider;
 
-/* As a qc_span_kernel, with the piece's 2r reaches. */
-typedef bool qc_rider_kernel(const qc_rider *rider, const qc_span *span, const qc_results *results);
+/* As a qc_span_kernel and a qc_tile_kernel, with the piece's 2r reaches. */
+typedef struct qc_rider_kernel {
+    bool (*span)(const qc_rider *rider, const qc_span *span, const qc_results *results);
+    bool (*tile)(const qc_rider *rider, const qc_tile *tile, const qc_results *results,
+                 size_t *obstacles);
+    qc_features features; /* what its file was compiled to use */
+} qc_rider_kernel;
 
 void qc_rider_prepare(qc_rider *rider, const qc_piece *piece);
 

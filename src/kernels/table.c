@@ -1,31 +1,31 @@
 /* The one table of kernels, which drives the CLI, the tests and the benchmarks. */
 #include <string.h>
 
-#include "core/cpu.h"
 #include "kernels/entry_points.h"
 
 /* The last one that the CPU runs is the default. */
 static const qc_kernel kernels[] = {
     {"scalar-branchy", "an if-chain finds each obstacle's ray", .span = qc_scalar_branchy_span,
-     .rider = qc_scalar_rider},
+     .rider = &qc_scalar_rider},
     {"scalar-sign", "two signs index a 3x3 table of reaches", .span = qc_scalar_sign_span,
-     .rider = qc_scalar_rider},
+     .rider = &qc_scalar_rider},
     {"scalar-branchless", "the same table without the branch", .span = qc_scalar_branchless_span,
-     .rider = qc_scalar_rider},
+     .rider = &qc_scalar_rider},
     {"autovec", "portable C that the compiler vectorises", .span = qc_autovec_span,
-     .rider = qc_scalar_rider},
+     .rider = &qc_scalar_rider},
 #ifdef __x86_64__
-    {"autovec-avx2", "the same source, built for AVX2", "AVX2", qc_cpu_has_avx2,
-     .span = qc_autovec_avx2_span, .rider = qc_avx2_rider},
-    {"avx2-sign", "sign, abs and min in intrinsics, on 32-bit lanes", "AVX2", qc_cpu_has_avx2,
-     .span = qc_avx2_sign_span, .rider = qc_avx2_rider},
-    {"avx2", "tuned intrinsics on 8-, 16- and 32-bit lanes", "AVX2", qc_cpu_has_avx2,
-     .span = qc_avx2_span, .tile = qc_avx2_tile, .rider = qc_avx2_rider},
-    {"avx512", "the same algorithm on 64-byte vectors", "AVX-512BW", qc_cpu_has_avx512,
-     .span = qc_avx512_span, .tile = qc_avx512_tile, .rider = qc_avx2_rider},
+    {"autovec-avx2", "the same source, built for AVX2", "AVX2", &qc_autovec_avx2_features,
+     .span = qc_autovec_avx2_span, .rider = &qc_avx2_rider},
+    {"avx2-sign", "sign, abs and min in intrinsics, on 32-bit lanes", "AVX2",
+     &qc_avx2_sign_features, .span = qc_avx2_sign_span, .rider = &qc_avx2_rider},
+    {"avx2", "tuned intrinsics on 8-, 16- and 32-bit lanes", "AVX2", &qc_avx2_features,
+     .span = qc_avx2_span, .tile = qc_avx2_tile, .sliced = qc_avx2_sliced, .rider = &qc_avx2_rider},
+    {"avx512", "the same algorithm on 64-byte vectors", "AVX-512BW", &qc_avx512_features,
+     .span = qc_avx512_span, .tile = qc_avx512_tile, .sliced = qc_avx512_sliced,
+     .rider = &qc_avx2_rider},
 #elif defined(__aarch64__)
     {"neon", "tuned intrinsics on 8-, 16- and 32-bit lanes", .span = qc_neon_span,
-     .tile = qc_neon_tile, .rider = qc_scalar_rider},
+     .tile = qc_neon_tile, .sliced = qc_neon_sliced, .rider = &qc_scalar_rider},
 #endif
 };
 
@@ -34,7 +34,8 @@ const qc_kernel *qc_kernel_at(size_t index) {
 }
 
 bool qc_kernel_runs_here(const qc_kernel *kernel) {
-    return !kernel->cpu_has || kernel->cpu_has();
+    const qc_features own = kernel->features ? *kernel->features : 0;
+    return qc_cpu_supports(own | (kernel->rider ? kernel->rider->features : 0));
 }
 
 static const qc_kernel *best_kernel(void) {

@@ -2,6 +2,8 @@
 #ifndef QC_KERNELS_SIMD_CONVERT_H
 #define QC_KERNELS_SIMD_CONVERT_H
 
+#include <string.h>
+
 #include "core/lanes.h"
 #include "kernels/simd/layer.h"
 
@@ -19,6 +21,20 @@ QC_INLINE vec load_as(const void *from, size_t stored, size_t width) {
         packed = vec_pack(packed, vec_pack(vec_load(wide), vec_load(wide + WIDE_LANES), 2), 1);
     }
     return vec_sub(vec_undeal(packed, width), vec_splat(1, width), width);
+}
+
+/* The same at lane `at` of an array of `length`. Lanes past its end hold the value 1, so a missing
+ * case is a queen alone on a 1x1 board. */
+QC_INLINE vec load_within(const void *lanes, size_t at, size_t length, size_t stored,
+                          size_t width) {
+    const void *from = qc_lane_at(lanes, at, stored);
+    uint8_t padded[4][VEC_BYTES];
+    if (QC_UNLIKELY(at + VEC_BYTES / width > length)) {
+        for (size_t i = 0; i < stored / width; i++)
+            vec_store(padded[i], vec_splat(qc_lane_origin(stored), stored));
+        from = memcpy(padded, from, (length - at) * stored);
+    }
+    return load_as(from, stored, width);
 }
 
 /* Stores a + b, lane by lane, as 32-bit values. */

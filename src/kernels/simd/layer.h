@@ -1,11 +1,13 @@
-/* What the shared bodies need from an instruction set. A layer defines `vec` and VEC_BYTES,
- * includes this file, and defines these functions. `width` is the size of a lane in bytes and
- * always a constant, so each function folds to an instruction or two. A "part" is 16 bytes. */
+/* What the shared bodies need from an instruction set. A layer defines `vec`, `vec_mask` and
+ * VEC_BYTES, includes this file, and defines these functions. `width` is the size of a lane in
+ * bytes and always a constant, so each function folds to an instruction or two. A "part" is 16
+ * bytes. */
 #ifndef QC_KERNELS_SIMD_LAYER_H
 #define QC_KERNELS_SIMD_LAYER_H
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 #include "core/compiler.h"
 
@@ -15,12 +17,14 @@
      : (width) == 2 ? name##16(__VA_ARGS__)                                                        \
                     : name##32(__VA_ARGS__))
 
+/* The byte shuffles of vec_interleave_runs, for lanes of 1 and 2 bytes. */
+static const uint8_t interleaved_runs[2][16] = {
+    {0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15},
+    {0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15}};
+
 QC_INLINE vec vec_load(const void *from);
 QC_INLINE void vec_store(void *to, vec a);
 QC_INLINE vec vec_splat(uint32_t value, size_t width);
-
-/* Part p is the four values at base + offsets[4 * p]. */
-QC_INLINE vec vec_load_parts(const int32_t *base, const int64_t *offsets);
 
 QC_INLINE vec vec_and(vec a, vec b);
 QC_INLINE vec vec_or(vec a, vec b);
@@ -34,8 +38,28 @@ QC_INLINE vec vec_min_signed(vec a, vec b, size_t width);
 QC_INLINE vec vec_max_signed(vec a, vec b, size_t width);
 QC_INLINE vec vec_min_unsigned(vec a, vec b, size_t width);
 QC_INLINE vec vec_max_unsigned(vec a, vec b, size_t width);
+QC_INLINE vec vec_shift_right(vec a, size_t bits, size_t width); /* unsigned; not for bytes */
+QC_INLINE bool vec_all_at_most(vec a, vec b, size_t width);      /* unsigned */
 
-/* A mask has all ones in the lanes where its comparison holds. */
+/* A vec_mask picks lanes: it is a mask register where there are such, and else a vector. */
+QC_INLINE vec_mask mask_all(void);
+QC_INLINE vec_mask mask_first(size_t count, size_t width);
+QC_INLINE vec_mask mask_from_bits(const void *bits, size_t width); /* of 1 or 2 bytes a lane */
+QC_INLINE vec_mask mask_equal(vec a, vec b, vec_mask among, size_t width);
+QC_INLINE vec_mask mask_greater(vec a, vec b, size_t width); /* signed */
+QC_INLINE vec_mask mask_not(vec_mask mask);
+QC_INLINE size_t mask_count(vec_mask mask, size_t width); /* for a result of mask_equal */
+
+/* `a` in the mask's lanes, else zero. */
+QC_INLINE vec vec_keep(vec a, vec_mask mask, size_t width);
+
+/* The operation in the mask's lanes. In the others it gives `a`, if using zero for `b` would. */
+QC_INLINE vec vec_add_where(vec a, vec b, vec_mask mask, size_t width);
+QC_INLINE vec vec_min_signed_where(vec a, vec b, vec_mask mask, size_t width);
+QC_INLINE vec vec_max_signed_where(vec a, vec b, vec_mask mask, size_t width);
+QC_INLINE vec vec_max_unsigned_where(vec a, vec b, vec_mask mask, size_t width);
+
+/* These give and take vectors with all ones in the lanes where a comparison holds. */
 QC_INLINE vec vec_equal(vec a, vec b, size_t width);
 QC_INLINE vec vec_greater_32(vec a, vec b);
 QC_INLINE size_t vec_count_set(vec mask, size_t width);
@@ -50,6 +74,9 @@ QC_INLINE vec vec_zip_high(vec a, vec b, size_t size);
 
 /* In each part: a's signed lanes, then b's, clamped to unsigned lanes of half the size, `width`. */
 QC_INLINE vec vec_pack(vec a, vec b, size_t width);
+
+/* Interleaves the runs of four lanes that packing leaves in each part. */
+QC_INLINE vec vec_interleave_runs(vec a, size_t width);
 
 /* Deals runs of four lanes out to the parts in turn, and collects them again. Zipping and packing
  * work within parts, so this is what keeps lanes in order across a change of width. */

@@ -5,8 +5,9 @@
 #include <immintrin.h>
 
 typedef __m256i vec;
+typedef vec vec_mask;
 enum { VEC_BYTES = 32 };
-#include "kernels/simd/layer.h"
+#include "kernels/simd/vector_masks.h"
 
 QC_INLINE vec vec_load(const void *from) {
     return _mm256_loadu_si256(from);
@@ -23,7 +24,7 @@ QC_INLINE vec vec_splat(uint32_t value, size_t width) {
 }
 
 QC_INLINE vec vec_and(vec a, vec b) {
-    return _mm256_and_si256(a, b);
+    return a & b; /* unlike the intrinsic, this lets GCC drop a mask of all lanes */
 }
 
 QC_INLINE vec vec_or(vec a, vec b) {
@@ -108,9 +109,35 @@ QC_INLINE vec vec_undeal(vec a, size_t width) {
                       : vec_deal(a, width);
 }
 
-QC_INLINE vec vec_load_parts(const int32_t *base, const int64_t *offsets) {
-    return _mm256_loadu2_m128i((const __m128i *)(base + offsets[4]),
-                               (const __m128i *)(base + offsets[0]));
+QC_INLINE vec vec_interleave_runs(vec a, size_t width) {
+    const __m128i order = _mm_loadu_si128((const __m128i *)interleaved_runs[width - 1]);
+    return _mm256_shuffle_epi8(a, _mm256_broadcastsi128_si256(order));
+}
+
+QC_INLINE vec vec_shift_right(vec a, size_t bits, size_t width) {
+    const __m128i count = _mm_cvtsi32_si128((int)bits);
+    return width == 2 ? _mm256_srl_epi16(a, count) : _mm256_srl_epi32(a, count);
+}
+
+QC_INLINE vec_mask mask_greater(vec a, vec b, size_t width) {
+    return BY_WIDTH(width, _mm256_cmpgt_epi, a, b);
+}
+
+QC_INLINE vec_mask mask_from_bits(const void *bits, size_t width) {
+    const int64_t bytes = 0x0101010101010101;
+    if (width == 1) {
+        uint32_t word = 0;
+        memcpy(&word, bits, sizeof word);
+        const vec own_bit = _mm256_set1_epi64x((int64_t)0x8040201008040201);
+        const vec own_byte = _mm256_setr_epi64x(0, bytes, 2 * bytes, 3 * bytes);
+        const vec spread = _mm256_shuffle_epi8(vec_splat(word, 4), own_byte);
+        return vec_equal(vec_and(spread, own_bit), own_bit, 1);
+    }
+    uint16_t word = 0;
+    memcpy(&word, bits, sizeof word);
+    const vec own_bit = _mm256_setr_epi16(1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096,
+                                          8192, 16384, INT16_MIN);
+    return vec_equal(vec_and(vec_splat(word, 2), own_bit), own_bit, 2);
 }
 
 #endif

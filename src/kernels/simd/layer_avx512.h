@@ -6,7 +6,10 @@
 #include <immintrin.h>
 #endif
 
+#include <stdint.h>
+
 typedef __m512i vec;
+typedef uint64_t vec_mask; /* bits past the last lane mean nothing */
 enum { VEC_BYTES = 64 };
 #include "kernels/simd/layer.h"
 
@@ -22,13 +25,6 @@ QC_INLINE vec vec_splat(uint32_t value, size_t width) {
     return width == 1   ? _mm512_set1_epi8((char)value)
            : width == 2 ? _mm512_set1_epi16((short)value)
                         : _mm512_set1_epi32((int)value);
-}
-
-QC_INLINE vec vec_load_parts(const int32_t *base, const int64_t *offsets) {
-    vec parts = _mm512_castsi128_si512(_mm_loadu_si128((const __m128i *)(base + offsets[0])));
-    parts = _mm512_inserti32x4(parts, _mm_loadu_si128((const __m128i *)(base + offsets[4])), 1);
-    parts = _mm512_inserti32x4(parts, _mm_loadu_si128((const __m128i *)(base + offsets[8])), 2);
-    return _mm512_inserti32x4(parts, _mm_loadu_si128((const __m128i *)(base + offsets[12])), 3);
 }
 
 QC_INLINE vec vec_and(vec a, vec b) {
@@ -88,9 +84,82 @@ QC_INLINE size_t vec_count_set(vec mask, size_t width) {
 }
 
 QC_INLINE vec vec_where_equal(vec value, vec a, vec b, size_t width) {
-    return width == 1   ? _mm512_maskz_mov_epi8(_mm512_cmpeq_epi8_mask(a, b), value)
-           : width == 2 ? _mm512_maskz_mov_epi16(_mm512_cmpeq_epi16_mask(a, b), value)
-                        : _mm512_maskz_mov_epi32(_mm512_cmpeq_epi32_mask(a, b), value);
+    return vec_keep(value, mask_equal(a, b, mask_all(), width), width);
+}
+
+QC_INLINE vec vec_shift_right(vec a, size_t bits, size_t width) {
+    const vec count = vec_splat((uint32_t)bits, width);
+    return width == 2 ? _mm512_srlv_epi16(a, count) : _mm512_srlv_epi32(a, count);
+}
+
+QC_INLINE bool vec_all_at_most(vec a, vec b, size_t width) {
+    return width == 1   ? _mm512_cmpgt_epu8_mask(a, b) == 0
+           : width == 2 ? _mm512_cmpgt_epu16_mask(a, b) == 0
+                        : _mm512_cmpgt_epu32_mask(a, b) == 0;
+}
+
+QC_INLINE vec_mask mask_all(void) {
+    return UINT64_MAX;
+}
+
+QC_INLINE vec_mask mask_first(size_t count, size_t width) {
+    return width == 1 && count == VEC_BYTES ? mask_all() : (1ULL << count) - 1;
+}
+
+QC_INLINE vec_mask mask_from_bits(const void *bits, size_t width) {
+    uint64_t for_bytes = 0;
+    uint32_t for_words = 0;
+    memcpy(width == 1 ? (void *)&for_bytes : (void *)&for_words, bits, VEC_BYTES / width / 8);
+    return width == 1 ? for_bytes : for_words;
+}
+
+QC_INLINE vec_mask mask_equal(vec a, vec b, vec_mask among, size_t width) {
+    return width == 1   ? _mm512_mask_cmpeq_epi8_mask(among, a, b)
+           : width == 2 ? _mm512_mask_cmpeq_epi16_mask((uint32_t)among, a, b)
+                        : _mm512_mask_cmpeq_epi32_mask((uint16_t)among, a, b);
+}
+
+QC_INLINE vec_mask mask_greater(vec a, vec b, size_t width) {
+    return width == 1   ? _mm512_cmpgt_epi8_mask(a, b)
+           : width == 2 ? _mm512_cmpgt_epi16_mask(a, b)
+                        : _mm512_cmpgt_epi32_mask(a, b);
+}
+
+QC_INLINE vec_mask mask_not(vec_mask mask) {
+    return ~mask;
+}
+
+QC_INLINE size_t mask_count(vec_mask mask, size_t width) {
+    (void)width;
+    return (size_t)__builtin_popcountll(mask);
+}
+
+QC_INLINE vec vec_keep(vec a, vec_mask mask, size_t width) {
+    return width == 1   ? _mm512_maskz_mov_epi8(mask, a)
+           : width == 2 ? _mm512_maskz_mov_epi16((uint32_t)mask, a)
+                        : _mm512_maskz_mov_epi32((uint16_t)mask, a);
+}
+
+/* Applies an intrinsic to `a` and `b` in the lanes of `mask`, and keeps `a` in the others. */
+#define WHERE(name, width)                                                                         \
+    ((width) == 1   ? name##8(a, mask, a, b)                                                       \
+     : (width) == 2 ? name##16(a, (uint32_t)mask, a, b)                                            \
+                    : name##32(a, (uint16_t)mask, a, b))
+
+QC_INLINE vec vec_add_where(vec a, vec b, vec_mask mask, size_t width) {
+    return WHERE(_mm512_mask_add_epi, width);
+}
+
+QC_INLINE vec vec_min_signed_where(vec a, vec b, vec_mask mask, size_t width) {
+    return WHERE(_mm512_mask_min_epi, width);
+}
+
+QC_INLINE vec vec_max_signed_where(vec a, vec b, vec_mask mask, size_t width) {
+    return WHERE(_mm512_mask_max_epi, width);
+}
+
+QC_INLINE vec vec_max_unsigned_where(vec a, vec b, vec_mask mask, size_t width) {
+    return WHERE(_mm512_mask_max_epu, width);
 }
 
 QC_INLINE vec vec_zip_low(vec a, vec b, size_t size) {
@@ -111,6 +180,11 @@ QC_INLINE vec vec_zip_high(vec a, vec b, size_t size) {
 
 QC_INLINE vec vec_pack(vec a, vec b, size_t width) {
     return width == 1 ? _mm512_packus_epi16(a, b) : _mm512_packus_epi32(a, b);
+}
+
+QC_INLINE vec vec_interleave_runs(vec a, size_t width) {
+    const __m128i order = _mm_loadu_si128((const __m128i *)interleaved_runs[width - 1]);
+    return _mm512_shuffle_epi8(a, _mm512_broadcast_i32x4(order));
 }
 
 QC_INLINE vec vec_deal(vec a, size_t width) {

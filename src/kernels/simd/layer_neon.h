@@ -5,8 +5,9 @@
 #include <arm_neon.h>
 
 typedef uint8x16_t vec;
+typedef vec vec_mask;
 enum { VEC_BYTES = 16 };
-#include "kernels/simd/layer.h"
+#include "kernels/simd/vector_masks.h"
 
 /* NEON has a type for each kind of lane. These apply an intrinsic to `a` and `b` as that type. */
 #define AS(type, intrinsic) ((vec)intrinsic((type)a, (type)b))
@@ -31,10 +32,6 @@ QC_INLINE vec vec_splat(uint32_t value, size_t width) {
     return width == 1   ? vdupq_n_u8((uint8_t)value)
            : width == 2 ? (vec)vdupq_n_u16((uint16_t)value)
                         : (vec)vdupq_n_u32(value);
-}
-
-QC_INLINE vec vec_load_parts(const int32_t *base, const int64_t *offsets) {
-    return vec_load(base + offsets[0]);
 }
 
 QC_INLINE vec vec_and(vec a, vec b) {
@@ -108,6 +105,28 @@ QC_INLINE vec vec_zip_high(vec a, vec b, size_t size) {
 QC_INLINE vec vec_pack(vec a, vec b, size_t width) {
     return width == 1 ? vqmovun_high_s16(vqmovun_s16((int16x8_t)a), (int16x8_t)b)
                       : (vec)vqmovun_high_s32(vqmovun_s32((int32x4_t)a), (int32x4_t)b);
+}
+
+QC_INLINE vec vec_interleave_runs(vec a, size_t width) {
+    return vqtbl1q_u8(a, vec_load(interleaved_runs[width - 1]));
+}
+
+QC_INLINE vec vec_shift_right(vec a, size_t bits, size_t width) {
+    return width == 2 ? (vec)vshlq_u16((uint16x8_t)a, vdupq_n_s16((int16_t) - (int)bits))
+                      : (vec)vshlq_u32((uint32x4_t)a, vdupq_n_s32(-(int32_t)bits));
+}
+
+QC_INLINE vec_mask mask_greater(vec a, vec b, size_t width) {
+    return SIGNED(vcgt, width);
+}
+
+QC_INLINE vec_mask mask_from_bits(const void *bits, size_t width) {
+    const uint8_t *bytes = (const uint8_t *)bits;
+    const uint8x8_t own_bit = vcreate_u8(0x8040201008040201);
+    if (width == 1)
+        return vtstq_u8(vcombine_u8(vdup_n_u8(bytes[0]), vdup_n_u8(bytes[1])),
+                        vcombine_u8(own_bit, own_bit));
+    return (vec)vtstq_u16(vdupq_n_u16(bytes[0]), vmovl_u8(own_bit));
 }
 
 QC_INLINE vec vec_deal(vec a, size_t width) {

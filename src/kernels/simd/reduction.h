@@ -53,29 +53,38 @@ QC_INLINE blockers no_blockers(void) {
     return (blockers){{none, none, none, none, none, none, none, none}, none};
 }
 
-QC_INLINE void block_line(blockers *found, size_t line, vec offset, size_t width) {
-    found->nearest[line] = vec_min_signed(found->nearest[line], offset, width);
-    found->nearest[line + LINES] = vec_max_signed(found->nearest[line + LINES], offset, width);
+QC_INLINE void block_line(blockers *found, size_t line, vec offset, vec_mask on_line,
+                          size_t width) {
+    vec *ahead = &found->nearest[line], *behind = &found->nearest[line + LINES];
+    *ahead = vec_min_signed_where(*ahead, offset, on_line, width);
+    *behind = vec_max_signed_where(*behind, offset, on_line, width);
 }
 
-/* Takes in one obstacle a lane, except in the lanes of `absent`. */
-QC_INLINE void absorb_some(blockers *found, squares obstacle, squares flipped_queen, vec absent,
-                           size_t width) {
+/* Takes in one obstacle from each lane of `present`. */
+QC_INLINE void absorb_some(blockers *found, squares obstacle, squares flipped_queen,
+                           vec_mask present, size_t width) {
     const vec level = sign_bit(width); /* a flipped offset of 0 */
-    vec highest = vec_without(higher_coordinate(obstacle, width), absent);
-    vec up = vec_without(vec_sub(obstacle.row, flipped_queen.row, width), absent);
-    vec right = vec_without(vec_sub(obstacle.col, flipped_queen.col, width), absent);
-    vec sum = vec_add(up, right, width); /* in which the two flips cancel */
+    const vec up = vec_sub(obstacle.row, flipped_queen.row, width);
+    const vec right = vec_sub(obstacle.col, flipped_queen.col, width);
+    const vec sum = vec_add(up, right, width); /* in which the two flips cancel */
 
-    found->highest = vec_max_unsigned(found->highest, highest, width);
-    block_line(found, COLUMN, vec_where_equal(up, right, level, width), width);
-    block_line(found, ROW, vec_where_equal(right, up, level, width), width);
-    block_line(found, DIAGONAL, vec_where_equal(right, up, right, width), width);
-    block_line(found, ANTIDIAGONAL, vec_where_equal(right, sum, vec_splat(0, width), width), width);
+    found->highest =
+        vec_max_unsigned_where(found->highest, higher_coordinate(obstacle, width), present, width);
+    block_line(found, COLUMN, up, mask_equal(right, level, present, width), width);
+    block_line(found, ROW, right, mask_equal(up, level, present, width), width);
+    block_line(found, DIAGONAL, right, mask_equal(up, right, present, width), width);
+    block_line(found, ANTIDIAGONAL, right, mask_equal(sum, vec_splat(0, width), present, width),
+               width);
 }
 
 QC_INLINE void absorb(blockers *found, squares obstacle, squares flipped_queen, size_t width) {
-    absorb_some(found, obstacle, flipped_queen, vec_splat(0, width), width);
+    absorb_some(found, obstacle, flipped_queen, mask_all(), width);
+}
+
+/* The lanes where a tile's level holds no obstacle, if it is past the full ones. */
+QC_INLINE vec_mask is_padding(squares obstacle, squares queen, size_t width) {
+    return mask_equal(obstacle.row, queen.row,
+                      mask_equal(obstacle.col, queen.col, mask_all(), width), width);
 }
 
 enum { PREFETCH_BYTES = 2048 };

@@ -5,45 +5,120 @@
 #include "kernels/simd/span_across.h"
 #include "kernels/simd/span_along.h"
 
-enum { GROUP_CASES = VEC_BYTES };
+/* So many cases of a group may be too long or too big to go across with the rest. */
+enum { GROUP_CASES = VEC_BYTES, MAX_LEFT_OUT = GROUP_CASES / 16 };
 
 /* Past this depth, idle lanes along a case cost less than idle levels across the group. */
-enum { ACROSS_MAX_DEPTH = 12 };
-
-QC_INLINE vec crunch_wide_group(const qc_span *group, const qc_results *results) {
-    uint32_t k[GROUP_CASES], depth = 0, last = 0;
-    for (size_t i = 0; i < group->cases; i++) {
-        k[i] = (uint32_t)qc_span_k(group, i);
-        depth = QC_MAX(depth, k[i]);
-        last |= qc_lane_from_zero(group->n, i, 4); /* the limits are powers of two */
-    }
-    if (depth <= ACROSS_MAX_DEPTH && group->cases == GROUP_CASES && can_load_levels(group, depth))
-        return crunch_across(group, k, depth, results);
-    return last < qc_lane_max_n(1)   ? crunch_along(group, results, 4, 1)
-           : last < qc_lane_max_n(2) ? crunch_along(group, results, 4, 2)
-                                     : crunch_along(group, results, 4, 4);
+QC_INLINE uint32_t across_max_depth(size_t width) {
+    return width == 1 ? INT8_MAX : 2 * VEC_BYTES / (uint32_t)width;
 }
 
-QC_INLINE bool crunch_span(const qc_span *span, const qc_results *results, size_t width) {
-    /* The last group's results would run past the caller's arrays, so they go here first. */
-    uint32_t counts[GROUP_CASES], reaches[QC_RAYS * GROUP_CASES];
-    const qc_results spare = {counts, results->reaches ? reaches : NULL, GROUP_CASES,
-                              results->skipped_lines};
-    vec illegal = vec_splat(0, width);
+static vec crunch_wide_along(const qc_span *group, const qc_results *results) {
+    uint32_t last = 0;
+    for (size_t i = 0; i < group->cases; i++)
+        last |= qc_lane_from_zero(group->n, i, 4); /* the limits are powers of two */
+    return last < qc_lane_max_n(1)   ? crunch_along(group, NULL, results, 4, 1)
+           : last < qc_lane_max_n(2) ? crunch_along(group, NULL, results, 4, 2)
+                                     : crunch_along(group, NULL, results, 4, 4);
+}
 
+/* Room for a group's results, for when whole vectors of them would overwrite others. */
+typedef struct spare_results {
+    uint32_t counts[GROUP_CASES], reaches[QC_RAYS * GROUP_CASES];
+} spare_results;
+
+QC_INLINE qc_results results_in_spare(spare_results *spare, const qc_results *like) {
+    return (qc_results){spare->counts, like->reaches ? spare->reaches : NULL, GROUP_CASES,
+                        like->skipped_lines};
+}
+
+static void copy_from_spare(qc_results to, const spare_results *spare, size_t cases) {
+    memcpy(to.counts, spare->counts, cases * sizeof *to.counts);
+    for (size_t ray = 0; to.reaches && ray < QC_RAYS; ray++)
+        memcpy(to.reaches + ray * to.stride, spare->reaches + ray * GROUP_CASES,
+               cases * sizeof *to.reaches);
+}
+
+/* Takes one by one the cases whose `k_from_one` is 0. */
+static vec crunch_left_out(const qc_span *group, const uint32_t *k_from_one, size_t count,
+                           const qc_results *results) {
+    spare_results spare;
+    const qc_results to = results_in_spare(&spare, results);
+    vec illegal = vec_splat(0, 4);
+    for (size_t i = 0; count > 0; i++) {
+        if (k_from_one[i] > 0)
+            continue;
+        const qc_span alone = qc_span_slice(group, i, 1);
+        illegal = vec_or(illegal, crunch_wide_along(&alone, &to));
+        copy_from_spare(qc_results_from(results, i), &spare, 1);
+        count--;
+    }
+    return illegal;
+}
+
+/* Returns false, having done nothing, unless nearly all of a whole group suit lanes of `width`. */
+QC_INLINE bool try_across(const qc_span *group, const qc_results *results, vec *illegal,
+                          size_t width) {
+    uint32_t k_from_one[GROUP_CASES], highest = 0, left_out = 0;
+#pragma omp simd reduction(max : highest) reduction(+ : left_out)
+    for (size_t i = 0; i < GROUP_CASES; i++) {
+        const uint32_t k = (uint32_t)qc_span_k(group, i), last = qc_lane_from_zero(group->n, i, 4);
+        const uint32_t suits = (k <= across_max_depth(width)) & (last < qc_lane_max_n(width));
+        const uint32_t kept = (k + 1) & -suits;
+        k_from_one[i] = kept;
+        highest = QC_MAX(highest, kept);
+        left_out += 1 - suits;
+    }
+    if (left_out > MAX_LEFT_OUT || !can_load_levels(group, highest - 1))
+        return false;
+    *illegal = vec_splat(0, width);
+#pragma GCC unroll 1
+    for (size_t first = 0; first < GROUP_CASES; first += VEC_BYTES / width) {
+        const vec k = from_zero(load_as(k_from_one + first, 4, width), width);
+        *illegal = vec_or(*illegal, crunch_across(group, first, k, highest - 1, results, width));
+    }
+    if (left_out > 0)
+        *illegal = vec_or(*illegal, crunch_left_out(group, k_from_one, left_out, results));
+    return true;
+}
+
+QC_INLINE vec crunch_wide_group(const qc_span *group, const qc_results *results) {
+    vec illegal;
+    if (group->cases < GROUP_CASES)
+        return crunch_wide_along(group, results);
+    if (try_across(group, results, &illegal, 1) || try_across(group, results, &illegal, 2) ||
+        try_across(group, results, &illegal, 4))
+        return illegal;
+    return crunch_wide_along(group, results);
+}
+
+/* Takes the next group's worth of planes off `rest`, if the span is sliced. */
+QC_INLINE vec crunch_group(qc_sliced_span *rest, size_t cases, const qc_results *results) {
+    const size_t width = rest->span.width;
+    if (rest->planes) {
+        const qc_sliced_span group = qc_sliced_take(rest, cases);
+        return width == 2 ? crunch_along(&group.span, group.planes, results, 1, 2)
+                          : crunch_along(&group.span, group.planes, results, 2, 4);
+    }
+    const qc_span group = qc_span_slice(&rest->span, 0, cases);
+    rest->span = qc_span_slice(&rest->span, cases, rest->span.cases - cases);
+    return width == 1   ? crunch_along(&group, NULL, results, 1, 1)
+           : width == 2 ? crunch_along(&group, NULL, results, 2, 2)
+                        : crunch_wide_group(&group, results);
+}
+
+/* `planes` is NULL unless the span is sliced. */
+static bool crunch_span(const qc_span *span, const uint64_t *planes, const qc_results *results) {
+    spare_results spare;
+    qc_sliced_span rest = {*span, planes};
+    vec illegal = vec_splat(0, 4);
     for (size_t first = 0; first < span->cases; first += GROUP_CASES) {
-        const qc_span group =
-            qc_span_slice(span, first, QC_MIN(span->cases - first, (size_t)GROUP_CASES));
+        const size_t cases = QC_MIN(span->cases - first, (size_t)GROUP_CASES);
         const qc_results own = qc_results_from(results, first);
-        const qc_results *to = group.cases == GROUP_CASES ? &own : &spare;
-        illegal = vec_or(illegal, width == 4 ? crunch_wide_group(&group, to)
-                                             : crunch_along(&group, to, width, width));
-        if (to == &spare) {
-            memcpy(own.counts, counts, group.cases * sizeof *counts);
-            for (size_t ray = 0; own.reaches && ray < QC_RAYS; ray++)
-                memcpy(own.reaches + ray * own.stride, reaches + ray * spare.stride,
-                       group.cases * sizeof *reaches);
-        }
+        const qc_results to = cases == GROUP_CASES ? own : results_in_spare(&spare, results);
+        illegal = vec_or(illegal, crunch_group(&rest, cases, &to));
+        if (cases < GROUP_CASES)
+            copy_from_spare(own, &spare, cases);
     }
     return vec_is_zero(illegal);
 }

@@ -28,10 +28,9 @@ QC_INLINE bool crunch_tile(const qc_tile *tile, const qc_results *results, size_
             absorb(&found, load_level(tile, level, first, width), flipped_queen, width);
         for (size_t level = tile->shape.full_depth; level < tile->shape.depth; level++) {
             squares obstacle = load_level(tile, level, first, width);
-            vec absent = vec_and(vec_equal(obstacle.row, queen.row, width),
-                                 vec_equal(obstacle.col, queen.col, width));
-            padding += vec_count_set(absent, width);
-            absorb_some(&found, obstacle, flipped_queen, absent, width);
+            const vec_mask absent = is_padding(obstacle, queen, width);
+            padding += mask_count(absent, width);
+            absorb_some(&found, obstacle, flipped_queen, mask_not(absent), width);
         }
         vec n = vec_load(qc_lane_at(tile->n, first, width));
         illegal = vec_or(illegal, finish(&found, n, queen, results, first, width));

@@ -1,0 +1,97 @@
+#include "core/sliced.h"
+
+#include <string.h>
+
+/* The loops below take half a word at a time, so that they vectorise in 32-bit lanes. */
+enum { HALF_GROUP = QC_GROUP_OBSTACLES / 2 };
+
+qc_sliced_span qc_sliced_take(qc_sliced_span *rest, size_t cases) {
+    const qc_sliced_span taken = {qc_span_slice(&rest->span, 0, cases), rest->planes};
+    for (size_t i = 0; i < cases; i++)
+        rest->planes += qc_sliced_words(&taken.span, i, taken.span.width);
+    rest->span = qc_span_slice(&rest->span, cases, rest->span.cases - cases);
+    return taken;
+}
+
+/* Where the half word of the highest plane is, for the obstacles from `at`. */
+QC_INLINE size_t half_word_offset(size_t at, size_t planes) {
+    return qc_plane_words(planes, at - at % QC_GROUP_OBSTACLES) * sizeof(uint64_t) +
+           at % QC_GROUP_OBSTACLES / 8;
+}
+
+QC_INLINE void join_some(int32_t *restrict values, const void *tops, const uint8_t *bits,
+                         size_t planes, uint32_t count, size_t top_width) {
+    uint32_t joined[HALF_GROUP];
+    for (uint32_t j = 0; j < count; j++)
+        joined[j] = qc_lane_stored(tops, j, top_width);
+    for (size_t plane = 0; plane < planes; plane++) {
+        uint32_t half_word = 0;
+        memcpy(&half_word, bits + 2 * plane * sizeof(uint64_t), sizeof half_word);
+#pragma omp simd
+        for (uint32_t j = 0; j < count; j++)
+            joined[j] = 2 * joined[j] + (half_word >> j & 1);
+    }
+    for (uint32_t j = 0; j < count; j++)
+        values[j] = (int32_t)(joined[j] + 1);
+}
+
+QC_VECTORISED static void join(int32_t *values, const void *tops, const uint64_t *words,
+                               size_t planes, size_t count, size_t top_width) {
+    for (size_t at = 0; at < count; at += HALF_GROUP) {
+        const uint8_t *bits = (const uint8_t *)words + half_word_offset(at, planes);
+        const void *from = qc_lane_at(tops, at, top_width);
+        if (count - at < HALF_GROUP)
+            join_some(values + at, from, bits, planes, (uint32_t)(count - at), top_width);
+        else if (top_width == 1)
+            join_some(values + at, from, bits, planes, HALF_GROUP, 1);
+        else
+            join_some(values + at, from, bits, planes, HALF_GROUP, 2);
+    }
+}
+
+void qc_sliced_join(const qc_sliced_span *sliced, size_t first, size_t count, int32_t *rows,
+                    int32_t *cols) {
+    const qc_span *span = &sliced->span;
+    const size_t planes = qc_sliced_planes(span, 0, span->width), top_width = span->width / 2;
+    const size_t at = (size_t)span->offsets[0] + first;
+    const uint64_t *words = sliced->planes + qc_plane_words(planes, first);
+    join(rows, qc_lane_at(span->rows, at, top_width), words, planes, count, top_width);
+    join(cols, qc_lane_at(span->cols, at, top_width), words + (planes > 0), planes, count,
+         top_width);
+}
+
+QC_INLINE void slice_some(uint8_t *restrict bits, const int32_t *values, size_t planes,
+                          uint32_t count) {
+    for (size_t plane = 0; plane < planes; plane++) {
+        const uint32_t bit = (uint32_t)(planes - 1 - plane);
+        uint32_t half_word = 0;
+#pragma omp simd reduction(| : half_word)
+        for (uint32_t j = 0; j < count; j++)
+            half_word |= (((uint32_t)values[j] - 1) >> bit & 1) << j;
+        memcpy(bits + 2 * plane * sizeof(uint64_t), &half_word, sizeof half_word);
+    }
+}
+
+QC_VECTORISED static void slice(void *restrict tops, uint64_t *words, const int32_t *values,
+                                size_t planes, size_t count, size_t top_width) {
+    for (size_t j = 0; j < count && top_width == 1; j++)
+        ((uint8_t *)tops)[j] = (uint8_t)((values[j] - 1) >> planes);
+    for (size_t j = 0; j < count && top_width == 2; j++)
+        ((uint16_t *)tops)[j] = (uint16_t)((values[j] - 1) >> planes);
+    for (size_t at = 0; at < count; at += HALF_GROUP) {
+        uint8_t *bits = (uint8_t *)words + half_word_offset(at, planes);
+        if (count - at < HALF_GROUP)
+            slice_some(bits, values + at, planes, (uint32_t)(count - at));
+        else
+            slice_some(bits, values + at, planes, HALF_GROUP);
+    }
+}
+
+void qc_slice_case(const qc_span *plain, size_t i, size_t width, void *row_tops, void *col_tops,
+                   uint64_t *words) {
+    const size_t planes = qc_plane_count(qc_lane_from_zero(plain->n, i, 4), width);
+    const size_t first = (size_t)plain->offsets[i], k = qc_span_k(plain, i);
+    memset(words, 0, qc_plane_words(planes, k) * sizeof *words);
+    slice(row_tops, words, qc_lane_at(plain->rows, first, 4), planes, k, width / 2);
+    slice(col_tops, words + (planes > 0), qc_lane_at(plain->cols, first, 4), planes, k, width / 2);
+}
