@@ -4,15 +4,13 @@
 #include "cli/command.h"
 #include "cli/options.h"
 #include "cli/progress.h"
-#include "dataset/frame.h"
+#include "dataset/reader.h"
 #include "engine/survey.h"
 
 static const option json_option = {"json", NULL, "print one JSON object", 0};
 
 static const char *encoding_of(const qc_survey *survey) {
-    return survey->packed_blocks == survey->blocks ? qc_encoding_name(QC_PACKED)
-           : survey->packed_blocks == 0            ? qc_encoding_name(QC_PLAIN)
-                                                   : "mixed";
+    return survey->mixes_encodings ? "mixed" : qc_encoding_name(survey->encoding);
 }
 
 static void print_count(bool json, const char *name, uint64_t count) {
@@ -37,11 +35,12 @@ static void print_survey(bool json, const qc_file *file, const qc_survey *survey
     print_spread(json, "n", survey->n, survey->cases);
     print_spread(json, "k", survey->k, survey->cases);
     if (file->is_dataset) {
-        print_count(json, "version", QC_FORMAT_VERSION);
+        print_count(json, "version", qc_dataset_version(file->source));
         printf(json ? ", \"%s\": \"%s\"" : "%-12s %s\n", "encoding", encoding_of(survey));
         print_count(json, "blocks", survey->blocks);
         print_count(json, "tiled_cases", survey->tiled_cases);
     }
+    print_count(json, "as_compact", survey->compact_bytes);
     if (json)
         puts("}");
 }
@@ -68,7 +67,8 @@ const command info_command = {
     .operands = " [FILE]",
     .description =
         "Reads and checks all of FILE, then prints its format, its size, and the spread of the\n"
-        "board size n and of the number of obstacles k.\n",
+        "board size n and of the number of obstacles k. 'as_compact' estimates how many bytes\n"
+        "the cases would take with 'convert --encoding compact'.\n",
     .examples = "  qcrunch info cases.qcd\n"
                 "  qcrunch info --json < input.txt\n",
     .options = (const option *const[]){&json_option, &threads_option, READING_OPTIONS, NULL},

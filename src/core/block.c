@@ -12,7 +12,8 @@ typedef struct cursor {
 } cursor;
 
 qc_block qc_plain_block(const qc_span *plain) {
-    return (qc_block){.cases = plain->cases,
+    return (qc_block){.encoding = QC_PLAIN,
+                      .cases = plain->cases,
                       .obstacles = (size_t)(plain->offsets[plain->cases] - plain->offsets[0]),
                       .span_count = 1,
                       .spans = {*plain}};
@@ -198,7 +199,7 @@ bool qc_block_view(qc_block *block, qc_encoding encoding, size_t cases, size_t o
                    const uint8_t *payload, size_t size, qc_error *error) {
     if (!qc_block_check_sizes(cases, obstacles, size, error))
         return false;
-    *block = (qc_block){.cases = cases, .obstacles = obstacles};
+    *block = (qc_block){.encoding = encoding, .cases = cases, .obstacles = obstacles};
     cursor rest = {payload, size};
     const qc_encoding_info *shapes = qc_encoding_of(encoding);
     bool taken = shapes->has_directory

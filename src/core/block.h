@@ -14,6 +14,7 @@ enum { QC_BLOCK_MAX_CASES = 1 << 16, QC_BLOCK_MAX_BYTES = 1 << 27 };
 
 /* Each case has a slot: first the tiles' lanes, then the spans' cases, then the sliced ones. */
 typedef struct qc_block {
+    qc_encoding encoding;
     size_t cases, obstacles;
     const uint16_t *order; /* the case in each slot; NULL if the block is only spans[0] */
     size_t tile_count;

@@ -47,6 +47,12 @@ QC_INLINE void qc_tile_advance(qc_tile *tile, qc_tile_shape next) {
                       qc_lane_at(tile->cols, obstacle_bytes, 1)};
 }
 
+QC_INLINE bool qc_tile_is_on_queen(const qc_tile *tile, size_t level, size_t lane, size_t width) {
+    const size_t at = qc_tile_index(level, lane);
+    return (qc_lane_stored(tile->rows, at, width) == qc_lane_stored(tile->queen_row, lane, width)) &
+           (qc_lane_stored(tile->cols, at, width) == qc_lane_stored(tile->queen_col, lane, width));
+}
+
 /* Copies one case's obstacles out, and returns how many it has. Both arrays need room for the
  * tile's depth. */
 QC_INLINE size_t qc_tile_obstacles(const qc_tile *tile, size_t lane, int32_t *restrict rows,
@@ -61,8 +67,7 @@ QC_INLINE size_t qc_tile_obstacles(const qc_tile *tile, size_t lane, int32_t *re
     for (size_t level = k; level < tile->shape.depth; level++) {
         rows[k] = qc_lane_get(tile->rows, qc_tile_index(level, lane), width);
         cols[k] = qc_lane_get(tile->cols, qc_tile_index(level, lane), width);
-        k += ((rows[k] ^ qc_lane_get(tile->queen_row, lane, width)) |
-              (cols[k] ^ qc_lane_get(tile->queen_col, lane, width))) != 0;
+        k += !qc_tile_is_on_queen(tile, level, lane, width);
     }
     return k;
 }

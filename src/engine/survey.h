@@ -5,13 +5,16 @@
 #include "engine/pipeline.h"
 
 typedef struct qc_spread {
-    uint64_t least, most; /* 0 if there are no cases */
+    uint64_t least, most; /* these mean nothing if there are no cases */
     double total;
 } qc_spread;
 
 typedef struct qc_survey {
     uint64_t cases, obstacles;
-    uint64_t blocks, packed_blocks, tiled_cases;
+    uint64_t blocks, tiled_cases;
+    uint64_t compact_bytes; /* an estimate of their size as a compact dataset */
+    qc_encoding encoding;   /* of the last block */
+    bool mixes_encodings;
     qc_spread n, k;
 } qc_survey;
 

@@ -17,14 +17,12 @@
      : (width) == 2 ? name##16(__VA_ARGS__)                                                        \
                     : name##32(__VA_ARGS__))
 
-/* The byte shuffles of vec_interleave_runs, for lanes of 1 and 2 bytes. */
-static const uint8_t interleaved_runs[2][16] = {
-    {0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15},
-    {0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15}};
-
 QC_INLINE vec vec_load(const void *from);
 QC_INLINE void vec_store(void *to, vec a);
 QC_INLINE vec vec_splat(uint32_t value, size_t width);
+
+/* Part p is the 16 bytes at base + offsets[p * stride]. */
+QC_INLINE vec vec_load_parts(const uint8_t *base, const uint32_t *offsets, size_t stride);
 
 QC_INLINE vec vec_and(vec a, vec b);
 QC_INLINE vec vec_or(vec a, vec b);
@@ -74,9 +72,6 @@ QC_INLINE vec vec_zip_high(vec a, vec b, size_t size);
 
 /* In each part: a's signed lanes, then b's, clamped to unsigned lanes of half the size, `width`. */
 QC_INLINE vec vec_pack(vec a, vec b, size_t width);
-
-/* Interleaves the runs of four lanes that packing leaves in each part. */
-QC_INLINE vec vec_interleave_runs(vec a, size_t width);
 
 /* Deals runs of four lanes out to the parts in turn, and collects them again. Zipping and packing
  * work within parts, so this is what keeps lanes in order across a change of width. */

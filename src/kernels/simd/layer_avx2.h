@@ -109,9 +109,9 @@ QC_INLINE vec vec_undeal(vec a, size_t width) {
                       : vec_deal(a, width);
 }
 
-QC_INLINE vec vec_interleave_runs(vec a, size_t width) {
-    const __m128i order = _mm_loadu_si128((const __m128i *)interleaved_runs[width - 1]);
-    return _mm256_shuffle_epi8(a, _mm256_broadcastsi128_si256(order));
+QC_INLINE vec vec_load_parts(const uint8_t *base, const uint32_t *offsets, size_t stride) {
+    return _mm256_loadu2_m128i((const __m128i *)(base + offsets[stride]),
+                               (const __m128i *)(base + offsets[0]));
 }
 
 QC_INLINE vec vec_shift_right(vec a, size_t bits, size_t width) {

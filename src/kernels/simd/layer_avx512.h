@@ -182,9 +182,15 @@ QC_INLINE vec vec_pack(vec a, vec b, size_t width) {
     return width == 1 ? _mm512_packus_epi16(a, b) : _mm512_packus_epi32(a, b);
 }
 
-QC_INLINE vec vec_interleave_runs(vec a, size_t width) {
-    const __m128i order = _mm_loadu_si128((const __m128i *)interleaved_runs[width - 1]);
-    return _mm512_shuffle_epi8(a, _mm512_broadcast_i32x4(order));
+QC_INLINE __m128i load_part(const void *from) {
+    return _mm_loadu_si128(from);
+}
+
+QC_INLINE vec vec_load_parts(const uint8_t *base, const uint32_t *offsets, size_t stride) {
+    vec parts = _mm512_castsi128_si512(load_part(base + offsets[0]));
+    parts = _mm512_inserti32x4(parts, load_part(base + offsets[stride]), 1);
+    parts = _mm512_inserti32x4(parts, load_part(base + offsets[2 * stride]), 2);
+    return _mm512_inserti32x4(parts, load_part(base + offsets[3 * stride]), 3);
 }
 
 QC_INLINE vec vec_deal(vec a, size_t width) {

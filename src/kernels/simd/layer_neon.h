@@ -107,8 +107,9 @@ QC_INLINE vec vec_pack(vec a, vec b, size_t width) {
                       : (vec)vqmovun_high_s32(vqmovun_s32((int32x4_t)a), (int32x4_t)b);
 }
 
-QC_INLINE vec vec_interleave_runs(vec a, size_t width) {
-    return vqtbl1q_u8(a, vec_load(interleaved_runs[width - 1]));
+QC_INLINE vec vec_load_parts(const uint8_t *base, const uint32_t *offsets, size_t stride) {
+    (void)stride; /* there is only one part */
+    return vec_load(base + offsets[0]);
 }
 
 QC_INLINE vec vec_shift_right(vec a, size_t bits, size_t width) {

@@ -40,20 +40,28 @@ QC_INLINE squares load_step(const long_case *c, size_t at, size_t distance, size
                      load_as(qc_lane_at(c->cols, at, stored), stored, loaded)};
 }
 
+QC_INLINE void add_plane(squares *low, const uint8_t *bits, size_t plane, size_t stored) {
+    const vec weight = vec_splat(1U << (8 * stored - 1) >> plane, stored);
+    const uint8_t *in_rows = bits + 2 * plane * sizeof(uint64_t);
+    low->row = vec_add_where(low->row, weight, mask_from_bits(in_rows, stored), stored);
+    low->col =
+        vec_add_where(low->col, weight, mask_from_bits(in_rows + sizeof(uint64_t), stored), stored);
+}
+
 /* The planes' bits of the step at `at`, at the top of lanes of `stored` bytes. */
 QC_INLINE squares load_low_bits(const long_case *c, size_t at, size_t stored) {
     const uint64_t *group = c->planes + at / QC_GROUP_OBSTACLES * 2 * c->plane_count;
-    const size_t byte = at % QC_GROUP_OBSTACLES / 8;
+    const uint8_t *bits = qc_lane_at(group, at % QC_GROUP_OBSTACLES / 8, 1);
     squares low = {vec_splat(0, stored), vec_splat(0, stored)};
-    prefetch(group, SPLIT_PREFETCH_BYTES);
+    prefetch(bits, SPLIT_PREFETCH_BYTES);
+    /* Boards up to 4 times what the lanes hold have constant weights, and no loop. */
+    if (c->plane_count > 0)
+        add_plane(&low, bits, 0, stored);
+    if (c->plane_count > 1)
+        add_plane(&low, bits, 1, stored);
 #pragma GCC unroll 1
-    for (size_t plane = 0; plane < c->plane_count; plane++) {
-        const vec weight = vec_splat(1U << (8 * stored - 1) >> plane, stored);
-        const vec_mask in_rows = mask_from_bits(qc_lane_at(group + 2 * plane, byte, 1), stored);
-        const vec_mask in_cols = mask_from_bits(qc_lane_at(group + 2 * plane + 1, byte, 1), stored);
-        low.row = vec_add_where(low.row, weight, in_rows, stored);
-        low.col = vec_add_where(low.col, weight, in_cols, stored);
-    }
+    for (size_t plane = 2; QC_UNLIKELY(plane < c->plane_count); plane++)
+        add_plane(&low, bits, plane, stored);
     return low;
 }
 
@@ -73,9 +81,9 @@ QC_INLINE void absorb_step(blockers *found, const long_case *c, squares step, si
         return;
     }
     squares low = load_low_bits(c, at, stored);
-    if (is_last) { /* only here does the order of the lanes matter */
-        step = (squares){vec_deal(step.row, stored), vec_deal(step.col, stored)};
-        low = (squares){vec_deal(low.row, stored), vec_deal(low.col, stored)};
+    if (is_last) { /* only here does the order matter; one zip takes runs of 8 bytes */
+        step = (squares){vec_deal(step.row, 2), vec_deal(step.col, 2)};
+        low = (squares){vec_deal(low.row, 2), vec_deal(low.col, 2)};
     }
 #pragma GCC unroll 2
     for (size_t half = 0; half < 2; half++) {

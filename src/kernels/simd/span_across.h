@@ -1,108 +1,112 @@
-/* Short cases of a 32-bit span would leave most lanes idle. They are narrowed and transposed in
- * registers instead, into what a tile would have held. */
+/* Short cases of a 32-bit span would leave most lanes idle. Their obstacles are narrowed into L1
+ * instead, and transposed in registers from there, into what a tile would have held. */
 #ifndef QC_KERNELS_SIMD_SPAN_ACROSS_H
 #define QC_KERNELS_SIMD_SPAN_ACROSS_H
 
 #include "kernels/simd/reduction.h"
 
-/* One load takes this many obstacles of a case. */
-enum { LEVELS_AT_ONCE = WIDE_LANES };
+enum { GROUP_CASES = VEC_BYTES, PART_BYTES = 16, NARROWED_BYTES = 384 * GROUP_CASES };
 
-/* The 32-bit lane j holds values[offsets[i] + j] for the first 4 / width cases, as stored in lanes
- * of `width`. Clamping keeps a value that is off the board off it. */
-QC_INLINE vec load_neighbours(const int32_t *values, const int64_t *offsets, size_t width) {
-    vec lanes = vec_load(values + offsets[0]);
-    if (width == 4)
-        return lanes;
-    lanes = vec_pack(lanes, vec_load(values + offsets[1]), 2);
-    if (width == 1)
-        lanes = vec_pack(
-            lanes, vec_pack(vec_load(values + offsets[2]), vec_load(values + offsets[3]), 2), 1);
-    return vec_interleave_runs(lanes, width);
+/* A group of cases on its way across. */
+typedef struct short_cases {
+    /* Each obstacle's row and then its column. A load may run on past a case's end. */
+    _Alignas(VEC_BYTES) uint8_t pairs[NARROWED_BYTES];
+    uint32_t start[GROUP_CASES];      /* of each case in `pairs` */
+    uint32_t k_from_one[GROUP_CASES]; /* k + 1, or 0 for a case that is left out or missing */
+    size_t depth;                     /* the largest of those k */
+} short_cases;
+
+/* How much of `pairs` is written, and how much may be read. */
+QC_INLINE size_t narrowed_bytes(size_t obstacles, size_t depth, size_t width) {
+    return 2 * width * (obstacles + depth) + 2 * VEC_BYTES;
 }
 
-/* Transposes 32-bit lanes within each part of four vectors. */
-QC_INLINE void transpose_parts(vec *to, const vec *from) {
-    vec early_ab = vec_zip_low(from[0], from[1], 4), late_ab = vec_zip_high(from[0], from[1], 4);
-    vec early_cd = vec_zip_low(from[2], from[3], 4), late_cd = vec_zip_high(from[2], from[3], 4);
-    to[0] = vec_zip_low(early_ab, early_cd, 8);
-    to[1] = vec_zip_high(early_ab, early_cd, 8);
-    to[2] = vec_zip_low(late_ab, late_cd, 8);
-    to[3] = vec_zip_high(late_ab, late_cd, 8);
+QC_INLINE void store_pairs(uint8_t *to, vec rows, vec cols, size_t width) {
+    rows = vec_deal(rows, 2); /* one zip takes runs of 8 bytes */
+    cols = vec_deal(cols, 2);
+    vec_store(to, vec_zip_low(rows, cols, width));
+    vec_store(to + VEC_BYTES, vec_zip_high(rows, cols, width));
 }
 
-/* Lane i of levels[j] becomes values[offsets[i] + j], for each j below `wanted`. */
-QC_INLINE void load_levels(vec levels[LEVELS_AT_ONCE], const int32_t *values,
-                           const int64_t *offsets, size_t wanted, size_t width) {
-    vec square[LEVELS_AT_ONCE];
+/* What lies past the last pair stays uninitialised: it reaches only lanes that are masked off. */
+QC_INLINE void narrow_obstacles(uint8_t *pairs, const qc_span *group, size_t width) {
+    const size_t lanes = VEC_BYTES / width, end = (size_t)group->offsets[group->cases];
+    const int32_t *rows = group->rows, *cols = group->cols;
+    const size_t readable = group->obstacles;
+    size_t at = (size_t)group->offsets[0];
+    for (; at < end && at + lanes <= readable; at += lanes, pairs += 2 * VEC_BYTES)
+        store_pairs(pairs, load_as(rows + at, 4, width), load_as(cols + at, 4, width), width);
+    if (at < end)
+        store_pairs(pairs, load_within(rows, at, readable, 4, width),
+                    load_within(cols, at, readable, 4, width), width);
+}
+
+/* Lane i of values[j] becomes value j of the part at pairs + start[i]. */
+QC_INLINE void load_transposed(vec values[PART_BYTES], const uint8_t *pairs, const uint32_t *start,
+                               size_t width) {
+    const size_t side = PART_BYTES / width;
 #pragma GCC unroll 16
-    for (size_t i = 0; i < LEVELS_AT_ONCE; i++)
-        square[i] = load_neighbours(values, offsets + i * 4 / width, width);
-#pragma GCC unroll 2
-    for (size_t apart = LEVELS_AT_ONCE / 2; apart >= 4; apart /= 2) {
-#pragma GCC unroll 16
-        for (size_t i = 0; i < LEVELS_AT_ONCE; i++) {
-            if (i & apart)
-                continue;
-            const vec a = square[i], b = square[i + apart];
-            square[i] = vec_zip_low(a, b, 4 * apart);
-            square[i + apart] = vec_zip_high(a, b, 4 * apart);
-        }
-    }
+    for (size_t i = 0; i < side; i++)
+        values[i] = vec_load_parts(pairs, start + i, side);
 #pragma GCC unroll 4
-    for (size_t i = 0; i < LEVELS_AT_ONCE; i += 4) {
-        transpose_parts(levels + i, square + i);
-        if (i + 4 >= wanted)
-            break;
+    for (size_t done = 1; done < side; done *= 2) {
+        vec zipped[PART_BYTES];
+#pragma GCC unroll 8
+        for (size_t i = 0; i < side / 2; i++) {
+            zipped[2 * i] = vec_zip_low(values[i], values[i + side / 2], width);
+            zipped[2 * i + 1] = vec_zip_high(values[i], values[i + side / 2], width);
+        }
+#pragma GCC unroll 16
+        for (size_t i = 0; i < side; i++)
+            values[i] = zipped[i];
     }
 }
 
-/* Whether the loads for `depth` levels, which run on past a case's end, stay within the arrays. */
-QC_INLINE bool can_load_levels(const qc_span *span, size_t depth) {
-    size_t loaded = (depth + LEVELS_AT_ONCE - 1) / LEVELS_AT_ONCE * LEVELS_AT_ONCE;
-    return (size_t)span->offsets[span->cases - 1] + loaded <= span->obstacles;
+/* Keeps memory busy with the next group's obstacles while this one's are computed on. */
+typedef struct prefetcher {
+    const void *rows, *cols;
+    size_t ahead, lines_a_level;
+} prefetcher;
+
+QC_INLINE prefetcher start_prefetching(const qc_span *group, size_t depth, size_t width) {
+    const uint32_t bytes = 4 * (uint32_t)(group->offsets[group->cases] - group->offsets[0]);
+    const uint32_t levels = (uint32_t)(width * QC_MAX(depth, (size_t)1));
+    return (prefetcher){group->rows, group->cols,
+                        4 * (size_t)group->offsets[0] + QC_MAX(bytes, (uint32_t)PREFETCH_BYTES),
+                        (bytes / QC_ALIGNMENT + levels - 1) / levels};
 }
 
-/* One vector of cases, from `first`. `k` is -1 in the lanes to leave out, and at most `depth`.
- * Returns what `finish` does. */
-QC_INLINE vec crunch_across(const qc_span *span, size_t first, vec k, size_t depth,
-                            const qc_results *results, size_t width) {
-    const int64_t *offsets = span->offsets + first;
-    const squares queen = {load_as(qc_lane_at(span->queen_row, first, 4), 4, width),
-                           load_as(qc_lane_at(span->queen_col, first, 4), 4, width)};
+QC_INLINE void prefetch_some(prefetcher *next) {
+#pragma GCC unroll 1
+    for (size_t line = 0; line < next->lines_a_level; line++, next->ahead += QC_ALIGNMENT) {
+        prefetch(next->rows, next->ahead);
+        prefetch(next->cols, next->ahead);
+    }
+}
+
+/* One vector of cases, from `first`. Returns what `finish` does. */
+QC_INLINE vec crunch_across(const qc_span *group, const short_cases *narrowed, size_t first,
+                            prefetcher *next, const qc_results *results, size_t width) {
+    const size_t levels_at_once = PART_BYTES / (2 * width), depth = narrowed->depth;
+    const squares queen = {load_within(group->queen_row, first, group->cases, 4, width),
+                           load_within(group->queen_col, first, group->cases, 4, width)};
+    const vec n = load_within(group->n, first, group->cases, 4, width);
     const squares flipped_queen = flip(queen, width);
-    const vec one = vec_splat(1, width), from_one = vec_splat(width < 4, width);
-    const vec_mask is_taken = mask_greater(k, vec_splat(UINT32_MAX, 4), width);
+    vec left = from_zero(load_as(narrowed->k_from_one + first, 4, width), width);
+    const vec_mask is_taken = mask_greater(left, vec_splat(UINT32_MAX, 4), width);
     blockers found = no_blockers();
 
-    /* These loads jump about, so the next cases' obstacles are prefetched in order meanwhile. */
-    const size_t end = (size_t)offsets[VEC_BYTES / width], bytes = 4 * (end - (size_t)offsets[0]);
-    const size_t lines_a_level =
-        QC_MIN(bytes / QC_ALIGNMENT / (depth + !depth) + 1, 4 / width + 0U);
-    size_t ahead = 4 * (size_t)offsets[0] + QC_MAX(bytes, (size_t)PREFETCH_BYTES);
-
-    for (size_t top = 0; top < depth; top += LEVELS_AT_ONCE) {
-        const size_t wanted = QC_MIN(depth - top, (size_t)LEVELS_AT_ONCE);
-        vec levels[2][LEVELS_AT_ONCE];
+    for (size_t top = 0; top < depth; top += levels_at_once) {
+        vec values[PART_BYTES];
+        load_transposed(values, narrowed->pairs + 2 * width * top, narrowed->start + first, width);
 #pragma GCC unroll 1
-        for (size_t axis = 0; axis < 2; axis++)
-            load_levels(levels[axis], qc_lane_at(axis ? span->cols : span->rows, top, 4), offsets,
-                        wanted, width);
-#pragma GCC unroll 1
-        for (size_t j = 0; j < wanted; j++) {
-#pragma GCC unroll 1
-            for (size_t line = 0; line < lines_a_level; line++, ahead += QC_ALIGNMENT) {
-                prefetch(span->rows, ahead);
-                prefetch(span->cols, ahead);
-            }
-            const squares obstacle = {vec_sub(levels[0][j], from_one, width),
-                                      vec_sub(levels[1][j], from_one, width)};
-            absorb_some(&found, obstacle, flipped_queen,
-                        mask_greater(k, vec_splat(0, width), width), width);
-            k = vec_sub(k, one, width);
+        for (size_t j = 0; j < QC_MIN(depth - top, levels_at_once); j++) {
+            prefetch_some(next);
+            absorb_some(&found, (squares){values[2 * j], values[2 * j + 1]}, flipped_queen,
+                        mask_greater(left, vec_splat(0, width), width), width);
+            left = vec_sub(left, vec_splat(1, width), width);
         }
     }
-    vec n = load_as(qc_lane_at(span->n, first, 4), 4, width);
     return vec_keep(finish(&found, n, queen, results, first, width), is_taken, width);
 }
 

@@ -6,11 +6,11 @@
 #include "kernels/simd/span_along.h"
 
 /* So many cases of a group may be too long or too big to go across with the rest. */
-enum { GROUP_CASES = VEC_BYTES, MAX_LEFT_OUT = GROUP_CASES / 16 };
+enum { MAX_LEFT_OUT = GROUP_CASES / 16, MIN_ACROSS = GROUP_CASES / 4 };
 
 /* Past this depth, idle lanes along a case cost less than idle levels across the group. */
 QC_INLINE uint32_t across_max_depth(size_t width) {
-    return width == 1 ? INT8_MAX : 2 * VEC_BYTES / (uint32_t)width;
+    return width == 1 ? INT8_MAX : VEC_BYTES * 2 / (uint32_t)(width * width);
 }
 
 static vec crunch_wide_along(const qc_span *group, const qc_results *results) {
@@ -56,38 +56,66 @@ static vec crunch_left_out(const qc_span *group, const uint32_t *k_from_one, siz
     return illegal;
 }
 
-/* Returns false, having done nothing, unless nearly all of a whole group suit lanes of `width`. */
-QC_INLINE bool try_across(const qc_span *group, const qc_results *results, vec *illegal,
-                          size_t width) {
-    uint32_t k_from_one[GROUP_CASES], highest = 0, left_out = 0;
-#pragma omp simd reduction(max : highest) reduction(+ : left_out)
-    for (size_t i = 0; i < GROUP_CASES; i++) {
-        const uint32_t k = (uint32_t)qc_span_k(group, i), last = qc_lane_from_zero(group->n, i, 4);
-        const uint32_t suits = (k <= across_max_depth(width)) & (last < qc_lane_max_n(width));
-        const uint32_t kept = (k + 1) & -suits;
-        k_from_one[i] = kept;
-        highest = QC_MAX(highest, kept);
+/* Fills in all of `narrowed` but the pairs, and returns how many cases it leaves out. */
+QC_INLINE size_t choose_cases(short_cases *restrict narrowed, const qc_span *group, size_t cases,
+                              size_t width) {
+    const int64_t *offsets = group->offsets;
+    const void *n = group->n;
+    const uint32_t base = (uint32_t)offsets[0];
+    uint32_t highest = 1, left_out = 0;
+    for (size_t i = 0; i < cases; i++) {
+        const uint32_t start = (uint32_t)offsets[i], k = (uint32_t)offsets[i + 1] - start;
+        const uint32_t suits =
+            (k <= across_max_depth(width)) & (qc_lane_from_zero(n, i, 4) < qc_lane_max_n(width));
+        const uint32_t k_from_one = (k + 1) & -suits;
+        narrowed->start[i] = (start - base) * 2 * (uint32_t)width;
+        narrowed->k_from_one[i] = k_from_one;
+        highest = QC_MAX(highest, k_from_one);
         left_out += 1 - suits;
     }
-    if (left_out > MAX_LEFT_OUT || !can_load_levels(group, highest - 1))
+    narrowed->depth = highest - 1;
+    return left_out;
+}
+
+/* The same for a group that is not whole. */
+QC_NOINLINE static size_t choose_some_cases(short_cases *narrowed, const qc_span *group,
+                                            size_t width) {
+    memset(narrowed->start, 0, sizeof narrowed->start);
+    memset(narrowed->k_from_one, 0, sizeof narrowed->k_from_one);
+    return choose_cases(narrowed, group, group->cases, width);
+}
+
+/* Returns false, having done nothing, unless nearly all of the group suit lanes of `width`. */
+QC_INLINE bool try_across(const qc_span *group, short_cases *narrowed, const qc_results *results,
+                          vec *illegal, size_t width) {
+    const size_t cases = group->cases,
+                 obstacles = (size_t)(group->offsets[cases] - group->offsets[0]);
+    if (narrowed_bytes(obstacles, across_max_depth(width), width) > NARROWED_BYTES)
         return false;
+    const size_t left_out = cases == GROUP_CASES ? choose_cases(narrowed, group, GROUP_CASES, width)
+                                                 : choose_some_cases(narrowed, group, width);
+    if (left_out > MAX_LEFT_OUT)
+        return false;
+    narrow_obstacles(narrowed->pairs, group, width);
+    prefetcher next = start_prefetching(group, narrowed->depth, width);
     *illegal = vec_splat(0, width);
 #pragma GCC unroll 1
-    for (size_t first = 0; first < GROUP_CASES; first += VEC_BYTES / width) {
-        const vec k = from_zero(load_as(k_from_one + first, 4, width), width);
-        *illegal = vec_or(*illegal, crunch_across(group, first, k, highest - 1, results, width));
-    }
+    for (size_t first = 0; first < cases; first += VEC_BYTES / width)
+        *illegal = vec_or(*illegal, crunch_across(group, narrowed, first, &next, results, width));
     if (left_out > 0)
-        *illegal = vec_or(*illegal, crunch_left_out(group, k_from_one, left_out, results));
+        *illegal =
+            vec_or(*illegal, crunch_left_out(group, narrowed->k_from_one, left_out, results));
     return true;
 }
 
-QC_INLINE vec crunch_wide_group(const qc_span *group, const qc_results *results) {
+QC_NOINLINE static vec crunch_wide_group(const qc_span *group, const qc_results *results) {
+    short_cases narrowed;
     vec illegal;
-    if (group->cases < GROUP_CASES)
+    if (group->cases < MIN_ACROSS)
         return crunch_wide_along(group, results);
-    if (try_across(group, results, &illegal, 1) || try_across(group, results, &illegal, 2) ||
-        try_across(group, results, &illegal, 4))
+    if (try_across(group, &narrowed, results, &illegal, 1) ||
+        try_across(group, &narrowed, results, &illegal, 2) ||
+        try_across(group, &narrowed, results, &illegal, 4))
         return illegal;
     return crunch_wide_along(group, results);
 }
