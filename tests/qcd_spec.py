@@ -12,7 +12,7 @@ from itertools import accumulate
 from xxhash import xxh3_64_intdigest as checksum
 
 HEADER, BLOCK, INDEX, END = b"\x89QCD\r\n\x1a\n", b"QCDBLOCK", b"QCDINDEX", b"QCD_END_"
-PLAIN, PACKED = 1, 2
+PLAIN, PACKED, COMPACT = 1, 2, 3
 MAX_N = {1: 128, 2: 32_768, 4: 100_000_000}  # by lane width
 MAX_K = 10_000_000
 FIELDS = struct.Struct("<8sII5Q")
@@ -87,14 +87,39 @@ def _case(width, n, queen, obstacles):
     return n, queen, obstacles
 
 
-def _span(arrays, width, c, m):
+def _offsets(arrays, c, m):
+    offsets = _integers(arrays.take(8 * (c + 1)), 8)
+    _need(offsets[0] == 0 and offsets[-1] == m and offsets == sorted(offsets), "wrong offsets")
+    return offsets
+
+
+def _sliced_squares(arrays, width, sizes, offsets):
+    tops = [_integers(arrays.take(width // 2 * offsets[-1]), width // 2) for _ in range(2)]
+    groups = [
+        (max(0, (n - 1).bit_length() - 4 * width), first, min(first + 64, end))
+        for n, start, end in zip(sizes, offsets, offsets[1:])
+        for first in range(start, end, 64)
+    ]
+    words = iter(_integers(arrays.take(sum(16 * planes for planes, _, _ in groups)), 8))
+    for planes, first, end in groups:
+        for values in tops * planes:
+            word = next(words)
+            _need(word >> (end - first) == 0, "padding bits are not zero")
+            for j in range(first, end):
+                values[j] = 2 * values[j] + (word >> (j - first) & 1)
+    return [(row + 1, col + 1) for row, col in zip(*tops)]
+
+
+def _span(arrays, width, c, m, sliced=False):
     if c == 0:
         _need(m == 0, "obstacles in a span without cases")
         return []
-    offsets = _integers(arrays.take(8 * (c + 1)), 8)
-    _need(offsets[0] == 0 and offsets[-1] == m and offsets == sorted(offsets), "wrong offsets")
-    n, qr, qc, rows, cols = (_lanes(arrays.take(width * k), width) for k in (c, c, c, m, m))
-    squares = list(zip(rows, cols))
+    offsets = _offsets(arrays, c, m)
+    n, qr, qc = (_lanes(arrays.take(width * c), width) for _ in range(3))
+    if sliced:
+        squares = _sliced_squares(arrays, width, n, offsets)
+    else:
+        squares = list(zip(*(_lanes(arrays.take(width * m), width) for _ in range(2))))
     return [
         _case(width, n[i], (qr[i], qc[i]), squares[offsets[i] : offsets[i + 1]]) for i in range(c)
     ]
@@ -119,26 +144,32 @@ def _tiles(arrays, t):
     return cases
 
 
-def _packed(arrays, count):
+def _with_directory(arrays, count, encoding):
     directory = _integers(arrays.take(64), 4)
-    _need(not any(directory[7:]), "reserved directory field is not zero")
-    _need(64 * directory[0] + sum(directory[1:4]) == count, "slots and cases differ in number")
+    _need(
+        not any(directory[11 if encoding == COMPACT else 7 :]),
+        "reserved directory field is not zero",
+    )
+    in_spans = sum(directory[1:4]) + sum(directory[7:9])
+    _need(64 * directory[0] + in_spans == count, "slots and cases differ in number")
     order = _integers(arrays.take(2 * count), 2)
     _need(sorted(order) == list(range(count)), "order is not a permutation")
     slots = _tiles(arrays, directory[0])
     for width, c, m in zip((1, 2, 4), directory[1:4], directory[4:7]):
         slots += _span(arrays, width, c, m)
+    for width, c, m in zip((2, 4), directory[7:9], directory[9:11]):
+        slots += _span(arrays, width, c, m, sliced=True)
     return [case for _, case in sorted(zip(order, slots))]
 
 
 def _decode(block):
-    _need(block.encoding in (PLAIN, PACKED), "unknown encoding")
+    _need(block.encoding in (PLAIN, PACKED, COMPACT), "unknown encoding")
     _need(1 <= block.cases <= 65_536 and len(block.payload) <= 2**27, "block size out of range")
     arrays = _Arrays(block.payload)
     if block.encoding == PLAIN:
         cases = _span(arrays, 4, block.cases, block.obstacles)
     else:
-        cases = _packed(arrays, block.cases)
+        cases = _with_directory(arrays, block.cases, block.encoding)
     _need(arrays.at == len(block.payload), "bytes after the last array")
     _need(sum(len(case[2]) for case in cases) == block.obstacles, "wrong obstacle count")
     return cases

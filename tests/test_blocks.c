@@ -7,8 +7,6 @@
 #include "dataset/random.h"
 #include "kernels/kernel.h"
 
-static const qc_encoding encodings[] = {QC_PLAIN, QC_PACKED};
-
 /* Packed, these make a tile and a span of each width. */
 static void add_every_shape(qc_cases *list) {
     static const qc_range sizes[] = {{2, 128}, {129, 32768}, {32769, QC_MAX_N}};
@@ -16,6 +14,12 @@ static void add_every_shape(qc_cases *list) {
         add_random_cases(list, 65, sizes[i], (qc_range){1, 2}, 0.5);
         add_random_cases(list, 1, sizes[i], (qc_range){40, 40}, 0.5);
     }
+}
+
+/* Compact, these make both sliced spans. */
+static void add_sliced_shapes(qc_cases *list) {
+    add_random_cases(list, 2, (qc_range){200, 1000}, (qc_range){128, 140}, 0.5);
+    add_random_cases(list, 2, (qc_range){40000, 300000}, (qc_range){128, 140}, 0.5);
 }
 
 static qc_block pack(const qc_cases *list, qc_encoding encoding, qc_buffer *payload) {
@@ -33,9 +37,11 @@ static void every_obstacle_comes_back_in_order(void **state) {
     add_every_shape(&list);
     add_random_cases(&list, 3000, (qc_range){1, 200}, (qc_range){0, 20}, 0.5);
     add_random_cases(&list, 500, (qc_range){32700, 32800}, (qc_range){250, 260}, 0.5);
-    for (size_t i = 0; i < QC_COUNT_OF(encodings); i++) {
+    for (uint32_t n = 128; n < QC_MAX_N; n *= 2) /* every number of planes */
+        add_random_cases(&list, 6, (qc_range){n, n + 1}, (qc_range){120, 200}, 0.5);
+    for (size_t i = 0; i < QC_ENCODINGS; i++) {
         qc_buffer payload = {0};
-        qc_block block = pack(&list, encodings[i], &payload);
+        qc_block block = pack(&list, qc_encodings[i].id, &payload);
         qc_span original = qc_cases_span(&list), unpacked;
         assert_ok(qc_block_unpack(&block, 0, &storage, &unpacked, &error));
         assert_same_cases(&original, &unpacked);
@@ -107,15 +113,16 @@ static void a_changed_payload_is_refused_or_read_consistently(void **state) {
     qc_cases list = {0};
     qc_random random = {1};
     add_every_shape(&list);
-    for (size_t i = 0; i < QC_COUNT_OF(encodings); i++) {
+    add_sliced_shapes(&list);
+    for (size_t i = 0; i < QC_ENCODINGS; i++) {
         qc_buffer payload = {0};
-        pack(&list, encodings[i], &payload);
+        pack(&list, qc_encodings[i].id, &payload);
         uint8_t *bytes = memcpy(guarded(payload.size, true), payload.data, payload.size);
         size_t malformed = 0, illegal = 0, legal = 0;
         for (size_t at = 0; at < payload.size; at++) {
             bytes[at] ^= (uint8_t)(1 << qc_random_between(&random, 0, 7));
             qc_block block;
-            if (!qc_block_view(&block, encodings[i], list.count, list.obstacles, bytes,
+            if (!qc_block_view(&block, qc_encodings[i].id, list.count, list.obstacles, bytes,
                                payload.size, &error))
                 malformed++;
             else if (kernels_agree_with_unpacking(&block))

@@ -2,23 +2,34 @@
 #include "support.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
+#include "dataset/frame.h"
 #include "engine/run.h"
 
 static uint8_t bytes[16384];
 static size_t size;
 static FILE *scratch;
 
-static int load_golden_file(void **state) {
-    (void)state;
-    FILE *file = fopen(GOLDEN_DIRECTORY "/v1/blocks.qcd", "rb");
+static int load(const char *path) {
+    FILE *file = fopen(path, "rb");
     if (!file)
         return -1;
     size = fread(bytes, 1, sizeof bytes, file);
     fclose(file);
     scratch = tmpfile();
     return scratch && size > 0 && size < sizeof bytes ? 0 : -1;
+}
+
+static int load_plain_and_packed(void **state) {
+    (void)state;
+    return load(GOLDEN_DIRECTORY "/v1/blocks.qcd");
+}
+
+static int load_compact(void **state) {
+    (void)state;
+    return load(GOLDEN_DIRECTORY "/v1/compact.qcd");
 }
 
 static int close_scratch(void **state) {
@@ -83,11 +94,26 @@ static void every_cut_and_an_extra_byte_are_refused(void **state) {
     assert_refused(size + 1);
 }
 
+static void a_later_release_takes_this_header(void **state) {
+    (void)state;
+    qc_frame header;
+    memcpy(&header, bytes, sizeof header);
+    assert_ok(qc_check_header(&header, QC_FORMAT_VERSION + 1, &error));
+    header = qc_frame_sealed((qc_frame){.kind = QC_FORMAT_VERSION + 1}, QC_TAG_FILE);
+    assert_false(qc_check_header(&header, QC_FORMAT_VERSION, &error));
+    assert_int_equal(error.status, QC_ERROR_UNSUPPORTED);
+    header = qc_frame_sealed((qc_frame){.kind = 0}, QC_TAG_FILE);
+    assert_false(qc_check_header(&header, QC_FORMAT_VERSION, &error));
+    assert_int_equal(error.status, QC_ERROR_FORMAT);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_whole_file_runs),
         cmocka_unit_test(every_byte_matters),
         cmocka_unit_test(every_cut_and_an_extra_byte_are_refused),
+        cmocka_unit_test(a_later_release_takes_this_header),
     };
-    return cmocka_run_group_tests(tests, load_golden_file, close_scratch);
+    return cmocka_run_group_tests(tests, load_plain_and_packed, close_scratch) +
+           cmocka_run_group_tests(tests, load_compact, close_scratch);
 }

@@ -42,6 +42,22 @@ class Golden(Case):
         self.assertEqual(qcd_spec.read((GOLDEN / "empty.qcd").read_bytes()), [])
         self.assertEqual(self.summary(GOLDEN / "empty.qcd")["cases"], 0)
 
+    def test_both_readers_read_the_compact_file(self):
+        path, text = GOLDEN / "compact.qcd", (GOLDEN / "compact-cases.txt").read_text()
+        expected = (GOLDEN / "compact-reaches.txt").read_text()
+        self.assertEqual(lines_with_rays(from_text(text)), expected)
+        self.assertEqual(qcd_spec.read(path.read_bytes()), from_text(text))
+        self.assertEqual(self.ok("convert", path), text)
+        for kernel in self.kernels():
+            self.assertEqual(self.ok("run", "--rays", "--kernel", kernel, path), expected)
+        about, about_text = (
+            json.loads(self.ok("info", "--json", name))
+            for name in (path, GOLDEN / "compact-cases.txt")
+        )
+        self.assertEqual(about["encoding"], "compact")
+        for key in "cases", "obstacles", "n", "k":
+            self.assertEqual(about[key], about_text[key])
+
     def test_info(self):
         cases = from_text((GOLDEN / "cases.txt").read_text())
         sizes, ks = [case[0] for case in cases], [len(case[2]) for case in cases]
@@ -61,10 +77,9 @@ class Golden(Case):
                 "tiled_cases": 192,
             },
         }.items():
-            self.assertEqual(
-                json.loads(self.ok("info", "--json", GOLDEN / name)),
-                {**shared, **own, "bytes": (GOLDEN / name).stat().st_size},
-            )
+            about = json.loads(self.ok("info", "--json", GOLDEN / name))
+            del about["as_compact"]  # an estimate, which has a test of its own
+            self.assertEqual(about, {**shared, **own, "bytes": (GOLDEN / name).stat().st_size})
         self.assertRegex(
             self.ok("info", GOLDEN / "packed.qcd"), r"cases +205\n(.*\n)*encoding +packed"
         )
@@ -193,6 +208,16 @@ class Damaged(Case):
             block = qcd_spec.plain_block([self.GOOD])
             setattr(block, field, value)
             self.refuses(qcd_spec.join([block]), "block 0 .*" + message)
+
+    def test_good_checksums_do_not_make_a_compact_file_trusted(self):
+        data = (GOLDEN / "compact.qcd").read_bytes()
+        (as_packed,), (stray_bit,) = qcd_spec.split(data), qcd_spec.split(data)
+        as_packed.encoding = qcd_spec.PACKED
+        last_word = (len(stray_bit.payload.rstrip(b"\0")) - 1) // 8 * 8
+        stray_bit.payload[last_word + 7] |= 0x80
+        for block, message in (as_packed, "reserved bytes"), (stray_bit, "padding of a plane"):
+            self.refuses(qcd_spec.join([block]), "block 0 .*" + message)
+            self.assertRaises(ValueError, qcd_spec.read, qcd_spec.join([block]))
 
     def test_the_first_error_is_reported_at_any_thread_count(self):
         bad = (5, (4, 3), [(9, 9)])

@@ -1,4 +1,4 @@
-/* Every kernel against the oracle, at every lane width, as spans and as tiles. */
+/* Every kernel against the oracle, at every lane width, as spans, tiles and sliced spans. */
 #include "support.h"
 
 #include <stdlib.h>
@@ -72,6 +72,39 @@ static void lay_out_tile(layout *to, const qc_cases *list, size_t width, bool af
         (qc_tile){{0}, to->n, to->queen_row, to->queen_col, to->rows, to->cols};
 }
 
+static void lay_out_sliced(layout *to, const qc_cases *list, size_t width, bool after) {
+    const qc_span plain = qc_cases_span(list);
+    lay_out_span(to, list, width, after);
+    qc_span span = to->block.spans[0];
+    size_t words = 0;
+    for (size_t i = 0; i < list->count; i++)
+        words += qc_sliced_words(&span, i, width);
+    uint8_t *rows = guarded(list->obstacles * width / 2, after);
+    uint8_t *cols = guarded(list->obstacles * width / 2, after);
+    uint64_t *planes = guarded(words * sizeof *planes, after);
+    uint16_t *order = guarded(list->count * sizeof *order, after);
+    span.rows = rows;
+    span.cols = cols;
+    to->block = (qc_block){.cases = list->count,
+                           .obstacles = list->obstacles,
+                           .order = order,
+                           .sliced_count = 1,
+                           .sliced = {{span, planes}}};
+    for (size_t i = 0; i < list->count; i++) {
+        const size_t at = (size_t)list->offsets[i] * width / 2;
+        order[i] = (uint16_t)i;
+        qc_slice_case(&plain, i, width, rows + at, cols + at, planes);
+        planes += qc_sliced_words(&span, i, width);
+    }
+}
+
+static bool fits(const qc_cases *list, size_t width) {
+    for (size_t i = 0; i < list->count; i++)
+        if ((uint32_t)list->n[i] > qc_lane_max_n(width))
+            return false;
+    return true;
+}
+
 static void assert_all_kernels_give(const layout *laid, const qc_results *right) {
     size_t size = 4 * laid->block.cases;
     for (size_t i = 0; qc_kernel_at(i); i++) {
@@ -100,6 +133,13 @@ static void assert_right_in_every_layout(const qc_cases *list) {
               qc_oracle(&qc_queen, &plain, &right, &error));
     for (size_t way = 0; way < 2 * QC_COUNT_OF(widths); way++) {
         layout laid;
+        if (!fits(list, widths[way / 2]))
+            continue;
+        if (widths[way / 2] > 1) {
+            lay_out_sliced(&laid, list, widths[way / 2], way % 2);
+            assert_all_kernels_give(&laid, &right);
+            free_guarded();
+        }
         lay_out_span(&laid, list, widths[way / 2], way % 2);
         assert_all_kernels_give(&laid, &right);
         if (list->count == QC_TILE_CASES) {
@@ -157,6 +197,34 @@ static void tiles_of_every_kind(void **state) {
     for (size_t i = 0; i < QC_COUNT_OF(depths); i++) {
         qc_cases list = {0};
         add_random_cases(&list, QC_TILE_CASES, (qc_range){120, 128}, depths[i], 0.1);
+        assert_right_in_every_layout(&list);
+        qc_cases_free(&list);
+    }
+}
+
+static void every_number_of_planes(void **state) {
+    (void)state;
+    for (uint32_t n = 256; n <= 1 << 20; n *= 2) {
+        qc_cases list = {0};
+        add_random_cases(&list, 5, (qc_range){n - 1, n}, (qc_range){0, 200}, 0.5);
+        add_random_cases(&list, 1, (qc_range){n / 2 + 1, n / 2 + 1}, (qc_range){128, 128}, 0.5);
+        assert_right_in_every_layout(&list);
+        qc_cases_free(&list);
+    }
+}
+
+/* Short cases go across at each width, and leave out a neighbour that is too long or too big. */
+static void short_cases_among_others(void **state) {
+    (void)state;
+    static const uint32_t sizes[] = {128, 32768, 40000}, depths[] = {3, 8, 31, 127};
+    for (size_t trial = 0; trial < QC_COUNT_OF(sizes) * QC_COUNT_OF(depths); trial++) {
+        const uint32_t n = sizes[trial % 3], depth = depths[trial / 3];
+        qc_cases list = {0};
+        add_random_cases(&list, 20 + trial, (qc_range){n - 1, n}, (qc_range){0, depth}, 0.3);
+        add_random_cases(&list, 1, (qc_range){n + 1, n + 1}, (qc_range){1, depth}, 0.3);
+        add_random_cases(&list, 31, (qc_range){1, 128}, (qc_range){0, depth}, 0.3);
+        add_random_cases(&list, 1, (qc_range){100, 128}, (qc_range){128, 300}, 0.3);
+        add_random_cases(&list, 45, (qc_range){2, 128}, (qc_range){depth, depth}, 0.3);
         assert_right_in_every_layout(&list);
         qc_cases_free(&list);
     }
@@ -262,6 +330,64 @@ static void an_illegal_value_anywhere_is_refused(void **state) {
     qc_cases_free(&deep);
 }
 
+/* One case that is long enough for the sieve, with nothing near the queen's lines or the edges. */
+enum { SIEVED_K = 4200, SIEVED_N = 200001 };
+
+static void add_sieved_case(qc_cases *list, int32_t queen_row, int32_t queen_col) {
+    assert_ok(qc_cases_reserve(list, 1, SIEVED_K, &error));
+    for (size_t j = 0; j < SIEVED_K; j++) {
+        list->rows[j] = queen_row + 100;
+        list->cols[j] = queen_col + 200 + (int32_t)j;
+    }
+    qc_cases_push(list, SIEVED_N, queen_row, queen_col, SIEVED_K);
+}
+
+/* The low bits of the queen and of the distance take every value, so each carry into the top bits
+ * occurs. */
+static void the_sieve_lets_a_lone_blocker_through(void **state) {
+    (void)state;
+    for (size_t trial = 0; trial < (size_t)QC_RAYS * 64; trial++) {
+        const size_t ray = trial / 64, j = trial * 131 % SIEVED_K;
+        const int32_t row = 1000 + (int32_t)(trial % 4), col = 2000 + (int32_t)(trial / 4 % 4);
+        const int32_t distance = 501 + (int32_t)(trial / 16 % 4);
+        qc_cases list = {0};
+        add_sieved_case(&list, row, col);
+        list.rows[j] = row + distance * qc_queen.steps[ray].row;
+        list.cols[j] = col + distance * qc_queen.steps[ray].col;
+        const qc_kernel *best = qc_kernel_find(NULL, &error),
+                        *avx2 = qc_kernel_find("avx2", &error);
+        layout laid;
+        (trial % 7 ? lay_out_sliced : lay_out_span)(&laid, &list, 4, true);
+        assert_true(qc_crunch_block(best, &laid.block, &laid.results));
+        assert_int_equal(laid.results.reaches[ray], distance - 1);
+        assert_true(qc_crunch_block(avx2 ? avx2 : best, &laid.block, &laid.results));
+        assert_int_equal(laid.results.reaches[ray], distance - 1);
+        free_guarded();
+        qc_cases_free(&list);
+    }
+}
+
+static void the_sieve_lets_an_illegal_obstacle_through(void **state) {
+    (void)state;
+    /* The first two share their top bits with the last square of the board. */
+    static const int32_t bad[][2] = {
+        {SIEVED_N + 1, 7}, {7, SIEVED_N + 1}, {7, 1 << 18}, {0, 7}, {1000, 2000}};
+    for (size_t trial = 0; trial < 4 * QC_COUNT_OF(bad); trial++) {
+        const size_t j = trial * 211;
+        qc_cases list = {0};
+        add_sieved_case(&list, 1000, 2000);
+        list.rows[j] = bad[trial % QC_COUNT_OF(bad)][0];
+        list.cols[j] = bad[trial % QC_COUNT_OF(bad)][1];
+        layout laid;
+        lay_out_span(&laid, &list, 4, true);
+        assert_all_kernels_refuse(&laid);
+        lay_out_sliced(&laid, &list, 4, true);
+        assert_all_kernels_refuse(&laid);
+        free_guarded();
+        qc_cases_free(&list);
+    }
+}
+
 /* An emulated run names the kernel that it is there to test, so that it cannot pass without it. */
 static void the_best_kernel_is_the_expected_one(void **state) {
     (void)state;
@@ -280,6 +406,10 @@ int main(void) {
         cmocka_unit_test(lone_blocker_in_each_lane_of_a_tile),
         cmocka_unit_test(the_largest_board),
         cmocka_unit_test(an_illegal_value_anywhere_is_refused),
+        cmocka_unit_test(every_number_of_planes),
+        cmocka_unit_test(short_cases_among_others),
+        cmocka_unit_test(the_sieve_lets_a_lone_blocker_through),
+        cmocka_unit_test(the_sieve_lets_an_illegal_obstacle_through),
         cmocka_unit_test(the_best_kernel_is_the_expected_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -19,16 +19,20 @@ static void assert_all_kernels_agree(const qc_piece *piece, const qc_cases *list
     const size_t rays = qc_piece_rays(piece), size = 4 * list->count;
     qc_buffer right_storage = {0}, storage = {0}, payload = {0};
     qc_results right, given;
-    qc_block blocks[2] = {qc_plain_block(&plain)};
+    qc_block blocks[QC_ENCODINGS] = {qc_plain_block(&plain)};
     assert_ok(qc_results_in(&right_storage, list->count, rays, &right, &error) &&
-              qc_oracle(piece, &plain, &right, &error) &&
-              qc_pack(&plain, QC_PACKED, &payload, &error));
-    const uint8_t *bytes = memcpy(guarded(payload.size, true), payload.data, payload.size);
-    assert_ok(qc_block_view(&blocks[1], QC_PACKED, list->count, list->obstacles, bytes,
-                            payload.size, &error));
+              qc_oracle(piece, &plain, &right, &error));
+    for (size_t i = 1; i < QC_ENCODINGS; i++) {
+        payload.size = 0;
+        assert_ok(qc_pack(&plain, qc_encodings[i].id, &payload, &error));
+        const uint8_t *bytes = memcpy(guarded(payload.size, true), payload.data, payload.size);
+        assert_ok(qc_block_view(&blocks[i], qc_encodings[i].id, list->count, list->obstacles, bytes,
+                                payload.size, &error));
+    }
 
     for (size_t i = 0; qc_kernel_at(i); i++) {
-        for (size_t way = 0; way < 4 && qc_kernel_runs_here(qc_kernel_at(i)); way++) {
+        for (size_t way = 0; way < 2 * (size_t)QC_ENCODINGS && qc_kernel_runs_here(qc_kernel_at(i));
+             way++) {
             assert_ok(qc_results_in(&storage, list->count, way % 2 * rays, &given, &error));
             memset(storage.data, 0xA5, storage.size);
             assert_true(qc_crunch_piece(qc_kernel_at(i), piece, &blocks[way / 2], &given));
@@ -82,6 +86,8 @@ static void random_cases_for_each_piece(void **state) {
         add_random_cases(&list, 500, (qc_range){1, 20}, (qc_range){0, 12}, 0);
         add_random_cases(&list, 200, (qc_range){120, 400}, (qc_range){0, 40}, 0);
         add_random_cases(&list, 6, (qc_range){32767, 32770}, (qc_range){300, 400}, 0);
+        add_random_cases(&list, 64, (qc_range){32769, 40000}, (qc_range){4, 5}, 0);
+        add_random_cases(&list, 3, (qc_range){300, 1000}, (qc_range){2000, 5000}, 0);
         aim_obstacles(&list, &piece);
         assert_all_kernels_agree(&piece, &list);
         qc_cases_free(&list);
@@ -137,11 +143,43 @@ static void illegal_cases_are_refused(void **state) {
     qc_cases_free(&list);
 }
 
+static void illegal_tiles_are_refused(void **state) {
+    (void)state;
+    const qc_piece piece = parse("nightrider");
+    qc_cases list = {0};
+    qc_buffer payload = {0};
+    add_random_cases(&list, QC_TILE_CASES, (qc_range){50, 50}, (qc_range){2, 3}, 0);
+    const qc_span plain = qc_cases_span(&list);
+    for (size_t trial = 0; trial < 4 * list.count; trial++) {
+        const size_t i = trial / 4, j = (size_t)list.offsets[i + 1] - 1 - trial / 2 % 2;
+        const int32_t row = list.rows[j], col = list.cols[j];
+        /* On the piece in the last level, it is padding, and the count of obstacles is wrong. */
+        list.rows[j] = list.queen_row[i];
+        list.cols[j] = trial % 2 ? 51 : list.queen_col[i];
+        qc_block block;
+        payload.size = 0;
+        assert_ok(qc_pack(&plain, QC_PACKED, &payload, &error) &&
+                  qc_block_view(&block, QC_PACKED, list.count, list.obstacles, payload.data,
+                                payload.size, &error));
+        assert_int_equal(block.tile_count, 1);
+        uint32_t counts[QC_TILE_CASES];
+        for (size_t k = 0; qc_kernel_at(k); k++)
+            if (qc_kernel_runs_here(qc_kernel_at(k)))
+                assert_false(qc_crunch_piece(qc_kernel_at(k), &piece, &block,
+                                             &(qc_results){.counts = counts}));
+        list.rows[j] = row;
+        list.cols[j] = col;
+    }
+    qc_buffer_free(&payload);
+    qc_cases_free(&list);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_cases_for_each_piece),
         cmocka_unit_test(a_cross_product_past_32_bits),
         cmocka_unit_test(illegal_cases_are_refused),
+        cmocka_unit_test(illegal_tiles_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

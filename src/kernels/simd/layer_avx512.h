@@ -93,9 +93,9 @@ QC_INLINE vec vec_shift_right(vec a, size_t bits, size_t width) {
 }
 
 QC_INLINE bool vec_all_at_most(vec a, vec b, size_t width) {
-    return width == 1   ? _mm512_cmpgt_epu8_mask(a, b) == 0
-           : width == 2 ? _mm512_cmpgt_epu16_mask(a, b) == 0
-                        : _mm512_cmpgt_epu32_mask(a, b) == 0;
+    return width == 1   ? _mm512_cmpge_epu8_mask(b, a) == UINT64_MAX
+           : width == 2 ? _mm512_cmpge_epu16_mask(b, a) == UINT32_MAX
+                        : _mm512_cmpge_epu32_mask(b, a) == UINT16_MAX;
 }
 
 QC_INLINE vec_mask mask_all(void) {
