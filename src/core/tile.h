@@ -49,8 +49,9 @@ QC_INLINE void qc_tile_advance(qc_tile *tile, qc_tile_shape next) {
 
 QC_INLINE bool qc_tile_is_on_queen(const qc_tile *tile, size_t level, size_t lane, size_t width) {
     const size_t at = qc_tile_index(level, lane);
-    return (qc_lane_stored(tile->rows, at, width) == qc_lane_stored(tile->queen_row, lane, width)) &
-           (qc_lane_stored(tile->cols, at, width) == qc_lane_stored(tile->queen_col, lane, width));
+    return ((qc_lane_stored(tile->rows, at, width) ^ qc_lane_stored(tile->queen_row, lane, width)) |
+            (qc_lane_stored(tile->cols, at, width) ^
+             qc_lane_stored(tile->queen_col, lane, width))) == 0;
 }
 
 /* Copies one case's obstacles out, and returns how many it has. Both arrays need room for the

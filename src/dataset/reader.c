@@ -175,7 +175,7 @@ static bool load_block(const reader *self, qc_batch *batch, qc_error *error) {
     qc_buffer *payload = &batch->payload;
     if (self->input->seekable) {
         size_t got = 0;
-        if (self->source.total_bytes >= HUGE_PAGE_MIN_BYTES && !getenv("NOHUGE"))
+        if (self->source.total_bytes >= HUGE_PAGE_MIN_BYTES)
             qc_buffer_move_to_huge_page(payload);
         if (!qc_buffer_renew(payload, frame->payload_size, error) ||
             !qc_input_read_at(self->input, claimed.payload_position, payload->data, payload->size,

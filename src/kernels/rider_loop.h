@@ -29,7 +29,8 @@ QC_INLINE bool find_tile_blockers(const qc_rider_pass *pass, const qc_tile *tile
                                   size_t width);
 
 QC_INLINE bool is_legal_board(uint32_t last, uint32_t row, uint32_t col, size_t width) {
-    return (last < qc_lane_max_n(width)) & (row <= last) & (col <= last);
+    const uint32_t max_n = qc_lane_max_n(width);
+    return (last < max_n) & (row <= last) & (col <= last);
 }
 
 /* The half keeps the product clear of a whole number, so rounding cannot cross one. */

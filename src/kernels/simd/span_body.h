@@ -62,11 +62,12 @@ QC_INLINE size_t choose_cases(short_cases *restrict narrowed, const qc_span *gro
     const int64_t *offsets = group->offsets;
     const void *n = group->n;
     const uint32_t base = (uint32_t)offsets[0];
+    const uint32_t max_depth = across_max_depth(width), max_n = qc_lane_max_n(width);
     uint32_t highest = 1, left_out = 0;
     for (size_t i = 0; i < cases; i++) {
         const uint32_t start = (uint32_t)offsets[i], k = (uint32_t)offsets[i + 1] - start;
-        const uint32_t suits =
-            (k <= across_max_depth(width)) & (qc_lane_from_zero(n, i, 4) < qc_lane_max_n(width));
+        const uint32_t last = qc_lane_from_zero(n, i, 4);
+        const uint32_t suits = (k <= max_depth) & (last < max_n);
         const uint32_t k_from_one = (k + 1) & -suits;
         narrowed->start[i] = (start - base) * 2 * (uint32_t)width;
         narrowed->k_from_one[i] = k_from_one;
