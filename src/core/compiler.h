@@ -25,6 +25,11 @@
 #define QC_VECTORISED
 #endif
 
+/* `omp simd` is only a hint here, which Clang cannot follow under a sanitizer. */
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wpass-failed"
+#endif
+
 #define QC_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define QC_PRINTF(format_at, rest_at) __attribute__((format(printf, format_at, rest_at)))
 #define QC_COUNT_OF(array) (sizeof(array) / sizeof *(array))

@@ -108,7 +108,7 @@ QC_INLINE void scatter(uint32_t *restrict to, const uint32_t *restrict from, con
                        size_t slots) {
 #pragma GCC unroll 4
     for (size_t slot = 0; slot < slots; slot++)
-        to[order[slot]] = from[slot];
+        to[order[slot]] = from[slot]; // NOLINT(clang-analyzer-core.uninitialized.Assign)
 }
 
 QC_VECTORISED static bool all_filled(const uint32_t *counts, size_t cases) {
