@@ -16,6 +16,9 @@
 #endif
 #define QC_NOINLINE __attribute__((noinline))
 
+/* For what is big or rare, and would only add to its callers' size and compile time. */
+#define QC_OUT_OF_LINE static __attribute__((noinline, unused))
+
 /* For a plain loop that runs once a case outside the kernels: the loader picks the widest build of
  * the function that the CPU runs. It must count no bits: the compiler takes POPCNT for granted
  * beside AVX2, but the loader does not check for it. See QC_WITH_AVX2 in core/cpu_features.h. */

@@ -158,19 +158,22 @@ QC_INLINE void set_board(arrays to, size_t at, const qc_span *plain, size_t i, s
     qc_lane_set(to.queen_col, at, qc_lane_get(plain->queen_col, i, 4), width);
 }
 
-QC_INLINE void fill_tile(arrays to, const qc_span *plain, const uint16_t *members, size_t depth,
+/* `plain` is a copy, which the compiler knows that no store to a lane can change. */
+QC_INLINE void fill_tile(arrays to, qc_span plain, const uint16_t *members, size_t depth,
                          size_t width) {
-    const int32_t *rows = plain->rows, *cols = plain->cols;
     for (size_t lane = 0; lane < QC_TILE_CASES; lane++) {
-        size_t i = members[lane], first = (size_t)plain->offsets[i], k = qc_span_k(plain, i);
-        int32_t queen_row = qc_lane_get(plain->queen_row, i, 4);
-        int32_t queen_col = qc_lane_get(plain->queen_col, i, 4);
-        set_board(to, lane, plain, i, width);
-        for (size_t j = 0; j < depth; j++) {
-            qc_lane_set(to.rows, qc_tile_index(j, lane), j < k ? rows[first + j] : queen_row,
+        const size_t i = members[lane], first = (size_t)plain.offsets[i], k = qc_span_k(&plain, i);
+        set_board(to, lane, &plain, i, width);
+#pragma GCC unroll 4
+        for (size_t j = 0; j < k; j++) {
+            qc_lane_set(to.rows, qc_tile_index(j, lane), qc_lane_get(plain.rows, first + j, 4),
                         width);
-            qc_lane_set(to.cols, qc_tile_index(j, lane), j < k ? cols[first + j] : queen_col,
+            qc_lane_set(to.cols, qc_tile_index(j, lane), qc_lane_get(plain.cols, first + j, 4),
                         width);
+        }
+        for (size_t j = k; j < depth; j++) {
+            qc_lane_set(to.rows, qc_tile_index(j, lane), qc_lane_get(plain.queen_row, i, 4), width);
+            qc_lane_set(to.cols, qc_tile_index(j, lane), qc_lane_get(plain.queen_col, i, 4), width);
         }
     }
 }
@@ -186,7 +189,7 @@ static bool put_tiles(qc_buffer *out, const qc_span *plain, const plan *layout, 
     arrays to = add_five(out, case_bytes, obstacle_bytes);
     for (size_t i = 0; i < layout->directory.tile_count; i++) {
         qc_tile_shape shape = layout->shapes[i];
-        QC_WITH_WIDTH(shape.width, fill_tile, to, plain, layout->order + i * QC_TILE_CASES,
+        QC_WITH_WIDTH(shape.width, fill_tile, to, *plain, layout->order + i * QC_TILE_CASES,
                       shape.depth);
         size_t across = qc_tile_case_bytes(shape), down = qc_tile_obstacle_bytes(shape);
         to = (arrays){to.n + across, to.queen_row + across, to.queen_col + across, to.rows + down,

@@ -15,37 +15,34 @@ qc_sliced_span qc_sliced_take(qc_sliced_span *rest, size_t cases) {
 
 /* Where the half word of the highest plane is, for the obstacles from `at`. */
 QC_INLINE size_t half_word_offset(size_t at, size_t planes) {
-    return qc_plane_words(planes, at - at % QC_GROUP_OBSTACLES) * sizeof(uint64_t) +
-           at % QC_GROUP_OBSTACLES / 8;
+    return at / QC_GROUP_OBSTACLES * 2 * planes * sizeof(uint64_t) + at % QC_GROUP_OBSTACLES / 8;
 }
 
-QC_INLINE void join_some(int32_t *restrict values, const void *tops, const uint8_t *bits,
-                         size_t planes, uint32_t count, size_t top_width) {
-    uint32_t joined[HALF_GROUP];
-    for (uint32_t j = 0; j < count; j++)
-        joined[j] = qc_lane_stored(tops, j, top_width);
-    for (size_t plane = 0; plane < planes; plane++) {
-        uint32_t half_word = 0;
-        memcpy(&half_word, bits + 2 * plane * sizeof(uint64_t), sizeof half_word);
+QC_INLINE void add_bits(uint32_t *restrict values, const uint8_t *bits, uint32_t weight,
+                        uint32_t count) {
+    uint32_t half_word = 0;
+    memcpy(&half_word, bits, sizeof half_word);
 #pragma omp simd
-        for (uint32_t j = 0; j < count; j++)
-            joined[j] = 2 * joined[j] + (half_word >> j & 1);
-    }
     for (uint32_t j = 0; j < count; j++)
-        values[j] = (int32_t)(joined[j] + 1);
+        values[j] += (half_word >> j & 1) * weight;
 }
 
-QC_VECTORISED static void join(int32_t *values, const void *tops, const uint64_t *words,
+QC_VECTORISED static void join(uint32_t *restrict values, const void *tops, const uint64_t *words,
                                size_t planes, size_t count, size_t top_width) {
-    for (size_t at = 0; at < count; at += HALF_GROUP) {
-        const uint8_t *bits = (const uint8_t *)words + half_word_offset(at, planes);
-        const void *from = qc_lane_at(tops, at, top_width);
-        if (count - at < HALF_GROUP)
-            join_some(values + at, from, bits, planes, (uint32_t)(count - at), top_width);
-        else if (top_width == 1)
-            join_some(values + at, from, bits, planes, HALF_GROUP, 1);
-        else
-            join_some(values + at, from, bits, planes, HALF_GROUP, 2);
+    const uint32_t shift = (uint32_t)planes;
+    for (size_t j = 0; j < count && top_width == 1; j++)
+        values[j] = (qc_lane_stored(tops, j, 1) << shift) + 1;
+    for (size_t j = 0; j < count && top_width == 2; j++)
+        values[j] = (qc_lane_stored(tops, j, 2) << shift) + 1;
+    for (size_t plane = 0; plane < planes; plane++) {
+        const uint8_t *bits = (const uint8_t *)(words + 2 * plane);
+        const uint32_t weight = 1U << (planes - 1 - plane);
+        size_t at = 0;
+        for (; at + HALF_GROUP <= count; at += HALF_GROUP)
+            add_bits(values + at, bits + half_word_offset(at, planes), weight, HALF_GROUP);
+        if (at < count)
+            add_bits(values + at, bits + half_word_offset(at, planes), weight,
+                     (uint32_t)(count - at));
     }
 }
 
@@ -55,9 +52,9 @@ void qc_sliced_join(const qc_sliced_span *sliced, size_t first, size_t count, in
     const size_t planes = qc_sliced_planes(span, 0, span->width), top_width = span->width / 2;
     const size_t at = (size_t)span->offsets[0] + first;
     const uint64_t *words = sliced->planes + qc_plane_words(planes, first);
-    join(rows, qc_lane_at(span->rows, at, top_width), words, planes, count, top_width);
-    join(cols, qc_lane_at(span->cols, at, top_width), words + (planes > 0), planes, count,
-         top_width);
+    join((uint32_t *)rows, qc_lane_at(span->rows, at, top_width), words, planes, count, top_width);
+    join((uint32_t *)cols, qc_lane_at(span->cols, at, top_width), words + (planes > 0), planes,
+         count, top_width);
 }
 
 QC_INLINE void slice_some(uint8_t *restrict bits, const int32_t *values, size_t planes,

@@ -46,8 +46,8 @@ QC_INLINE bool crunch_unpacked(const job *self, const qc_tile *tile, const qc_re
     return legal;
 }
 
-QC_NOINLINE static bool crunch_unpacked_tile(const job *self, const qc_tile *tile,
-                                             const qc_results *results, size_t *obstacles) {
+QC_OUT_OF_LINE bool crunch_unpacked_tile(const job *self, const qc_tile *tile,
+                                         const qc_results *results, size_t *obstacles) {
     return QC_WITH_WIDTH(tile->shape.width, crunch_unpacked, self, tile, results, obstacles);
 }
 
@@ -106,7 +106,7 @@ static bool crunch_sliced(const job *self, qc_sliced_span sliced, const qc_resul
 
 QC_INLINE void scatter(uint32_t *restrict to, const uint32_t *restrict from, const uint16_t *order,
                        size_t slots) {
-#pragma GCC unroll 4
+#pragma GCC unroll 16
     for (size_t slot = 0; slot < slots; slot++)
         to[order[slot]] = from[slot]; // NOLINT(clang-analyzer-core.uninitialized.Assign)
 }

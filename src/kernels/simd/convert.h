@@ -23,17 +23,20 @@ QC_INLINE vec load_as(const void *from, size_t stored, size_t width) {
     return vec_sub(vec_undeal(packed, width), vec_splat(1, width), width);
 }
 
-/* The same at lane `at` of an array of `length`. Lanes past its end hold the value 1, so a missing
- * case is a queen alone on a 1x1 board. */
+QC_OUT_OF_LINE void *pad_lanes(vec padded[4], const void *lanes, size_t count, size_t stored) {
+    for (size_t i = 0; i < 4; i++)
+        padded[i] = vec_splat(qc_lane_origin(stored), 4);
+    return memcpy(padded, lanes, count * stored);
+}
+
+/* As load_as, at lane `at` of an array of `length`. Lanes past its end hold the value 1, so a
+ * missing case is a queen alone on a 1x1 board. */
 QC_INLINE vec load_within(const void *lanes, size_t at, size_t length, size_t stored,
                           size_t width) {
     const void *from = qc_lane_at(lanes, at, stored);
-    uint8_t padded[4][VEC_BYTES];
-    if (QC_UNLIKELY(at + VEC_BYTES / width > length)) {
-        for (size_t i = 0; i < stored / width; i++)
-            vec_store(padded[i], vec_splat(qc_lane_origin(stored), stored));
-        from = memcpy(padded, from, (length - at) * stored);
-    }
+    vec padded[4];
+    if (QC_UNLIKELY(at + VEC_BYTES / width > length))
+        from = pad_lanes(padded, from, length - at, stored);
     return load_as(from, stored, width);
 }
 

@@ -19,9 +19,7 @@ QC_INLINE void merge(blockers *into, const blockers *a, const blockers *b, size_
                                      vec_zip_high(a->highest, b->highest, size), width);
 }
 
-/* Reduces each of `count` members of `group` across its lanes: member i into lane i of group[0].
- * The other lanes hold no blockers. */
-QC_INLINE void fold(blockers *group, size_t count, size_t width) {
+QC_INLINE void fold_steps(blockers *group, size_t count, size_t width) {
 #pragma GCC unroll 6
     for (size_t step = 0; step < 6; step++) {
         const size_t size = width << step;
@@ -34,6 +32,12 @@ QC_INLINE void fold(blockers *group, size_t count, size_t width) {
         for (size_t i = 0; i < count; i++)
             merge(&group[i], &group[2 * i], &group[2 * i + 1], size, width);
     }
+}
+
+/* Reduces each of `count` members of `group` across its lanes: member i into lane i of group[0].
+ * The other lanes hold no blockers. */
+QC_OUT_OF_LINE void fold(blockers *group, size_t count, size_t width) {
+    QC_WITH_WIDTH(width, fold_steps, group, count);
 }
 
 #endif

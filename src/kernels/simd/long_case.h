@@ -128,8 +128,8 @@ QC_INLINE bool can_skip(const sieve *s, squares a, squares b, size_t width) {
            vec_all_at_most(highest, s->inside, width);
 }
 
-/* `planes` are this case's. */
-QC_INLINE blockers scan_case(const qc_span *span, size_t i, const uint64_t *planes, size_t stored,
+/* If the span is sliced, this moves `planes` past the case. */
+QC_INLINE blockers scan_case(const qc_span *span, size_t i, const uint64_t **planes, size_t stored,
                              size_t width) {
     const size_t loaded = loaded_width(stored, width), lanes = VEC_BYTES / loaded;
     const size_t board_width = QC_MAX(stored, width);
@@ -139,9 +139,14 @@ QC_INLINE blockers scan_case(const qc_span *span, size_t i, const uint64_t *plan
     const uint32_t col = qc_lane_from_zero(span->queen_col, i, board_width);
     const squares queen = {vec_splat(row + qc_lane_origin(width), width),
                            vec_splat(col + qc_lane_origin(width), width)};
-    const long_case c = {
-        qc_lane_at(span->rows, first, stored), qc_lane_at(span->cols, first, stored), planes,
-        is_sliced(stored, width) ? qc_plane_count(last, width) : 0, flip(queen, width)};
+    long_case c = {.rows = qc_lane_at(span->rows, first, stored),
+                   .cols = qc_lane_at(span->cols, first, stored),
+                   .flipped_queen = flip(queen, width)};
+    if (is_sliced(stored, width)) {
+        c.planes = *planes;
+        c.plane_count = qc_plane_count(last, width);
+        *planes += qc_plane_words(c.plane_count, k);
+    }
     blockers found = no_blockers();
 
     size_t at = 0;

@@ -7,9 +7,9 @@
 #include "kernels/simd/fold.h"
 #include "kernels/simd/long_case.h"
 
-/* `planes` is NULL unless the span is sliced. Stores results up to a whole vector's worth past the
- * last case. Returns what `finish` does. */
-QC_INLINE vec crunch_along(const qc_span *span, const uint64_t *planes, const qc_results *results,
+/* If the span is sliced, this moves `planes` past its cases. Stores results up to a whole vector's
+ * worth past the last case. Returns what `finish` does. */
+QC_INLINE vec crunch_along(const qc_span *span, const uint64_t **planes, const qc_results *results,
                            size_t stored, size_t width) {
     const size_t lanes = VEC_BYTES / width, board_width = QC_MAX(stored, width);
     vec illegal = vec_splat(0, width);
@@ -17,11 +17,8 @@ QC_INLINE vec crunch_along(const qc_span *span, const uint64_t *planes, const qc
         blockers group[VEC_BYTES];
         const size_t cases = QC_MIN(span->cases - first, lanes);
 #pragma GCC unroll 1
-        for (size_t i = 0; i < cases; i++) {
+        for (size_t i = 0; i < cases; i++)
             group[i] = scan_case(span, first + i, planes, stored, width);
-            if (is_sliced(stored, width))
-                planes += qc_sliced_words(span, first + i, width);
-        }
         fold(group, cases, width);
 
         squares queen = {load_within(span->queen_row, first, span->cases, board_width, width),

@@ -10,7 +10,7 @@ enum { MAX_LEFT_OUT = GROUP_CASES / 16, MIN_ACROSS = GROUP_CASES / 4 };
 
 /* Past this depth, idle lanes along a case cost less than idle levels across the group. */
 QC_INLINE uint32_t across_max_depth(size_t width) {
-    return width == 1 ? INT8_MAX : VEC_BYTES * 2 / (uint32_t)(width * width);
+    return width == 1 ? INT8_MAX : VEC_BYTES / (uint32_t)width;
 }
 
 static vec crunch_wide_along(const qc_span *group, const qc_results *results) {
@@ -79,8 +79,7 @@ QC_INLINE size_t choose_cases(short_cases *restrict narrowed, const qc_span *gro
 }
 
 /* The same for a group that is not whole. */
-QC_NOINLINE static size_t choose_some_cases(short_cases *narrowed, const qc_span *group,
-                                            size_t width) {
+QC_OUT_OF_LINE size_t choose_some_cases(short_cases *narrowed, const qc_span *group, size_t width) {
     memset(narrowed->start, 0, sizeof narrowed->start);
     memset(narrowed->k_from_one, 0, sizeof narrowed->k_from_one);
     return choose_cases(narrowed, group, group->cases, width);
@@ -91,7 +90,10 @@ QC_INLINE bool try_across(const qc_span *group, short_cases *narrowed, const qc_
                           vec *illegal, size_t width) {
     const size_t cases = group->cases,
                  obstacles = (size_t)(group->offsets[cases] - group->offsets[0]);
-    if (narrowed_bytes(obstacles, across_max_depth(width), width) > NARROWED_BYTES)
+    const uint32_t sample =
+        QC_MIN(qc_lane_stored(group->n, 0, 4), qc_lane_stored(group->n, cases - 1, 4));
+    if (sample > qc_lane_max_n(width) ||
+        narrowed_bytes(obstacles, across_max_depth(width), width) > NARROWED_BYTES)
         return false;
     const size_t left_out = cases == GROUP_CASES ? choose_cases(narrowed, group, GROUP_CASES, width)
                                                  : choose_some_cases(narrowed, group, width);
@@ -109,7 +111,7 @@ QC_INLINE bool try_across(const qc_span *group, short_cases *narrowed, const qc_
     return true;
 }
 
-QC_NOINLINE static vec crunch_wide_group(const qc_span *group, const qc_results *results) {
+QC_OUT_OF_LINE vec crunch_wide_group(const qc_span *group, const qc_results *results) {
     short_cases narrowed;
     vec illegal;
     if (group->cases < MIN_ACROSS)
@@ -121,31 +123,26 @@ QC_NOINLINE static vec crunch_wide_group(const qc_span *group, const qc_results 
     return crunch_wide_along(group, results);
 }
 
-/* Takes the next group's worth of planes off `rest`, if the span is sliced. */
-QC_INLINE vec crunch_group(qc_sliced_span *rest, size_t cases, const qc_results *results) {
-    const size_t width = rest->span.width;
-    if (rest->planes) {
-        const qc_sliced_span group = qc_sliced_take(rest, cases);
-        return width == 2 ? crunch_along(&group.span, group.planes, results, 1, 2)
-                          : crunch_along(&group.span, group.planes, results, 2, 4);
-    }
-    const qc_span group = qc_span_slice(&rest->span, 0, cases);
-    rest->span = qc_span_slice(&rest->span, cases, rest->span.cases - cases);
-    return width == 1   ? crunch_along(&group, NULL, results, 1, 1)
-           : width == 2 ? crunch_along(&group, NULL, results, 2, 2)
-                        : crunch_wide_group(&group, results);
+QC_INLINE vec crunch_group(const qc_span *group, const uint64_t **planes,
+                           const qc_results *results) {
+    if (*planes)
+        return group->width == 2 ? crunch_along(group, planes, results, 1, 2)
+                                 : crunch_along(group, planes, results, 2, 4);
+    return group->width == 1   ? crunch_along(group, NULL, results, 1, 1)
+           : group->width == 2 ? crunch_along(group, NULL, results, 2, 2)
+                               : crunch_wide_group(group, results);
 }
 
 /* `planes` is NULL unless the span is sliced. */
 static bool crunch_span(const qc_span *span, const uint64_t *planes, const qc_results *results) {
     spare_results spare;
-    qc_sliced_span rest = {*span, planes};
     vec illegal = vec_splat(0, 4);
     for (size_t first = 0; first < span->cases; first += GROUP_CASES) {
         const size_t cases = QC_MIN(span->cases - first, (size_t)GROUP_CASES);
+        const qc_span group = qc_span_slice(span, first, cases);
         const qc_results own = qc_results_from(results, first);
         const qc_results to = cases == GROUP_CASES ? own : results_in_spare(&spare, results);
-        illegal = vec_or(illegal, crunch_group(&rest, cases, &to));
+        illegal = vec_or(illegal, crunch_group(&group, &planes, &to));
         if (cases < GROUP_CASES)
             copy_from_spare(own, &spare, cases);
     }
