@@ -32,9 +32,9 @@ static inline simde__m512i shuffle_parts(simde__m512i a, simde__m512i b, int cho
 // NOLINTEND(bugprone-reserved-identifier)
 
 /* Inlining every emulated operation would take minutes to compile, and megabytes of stack. */
-#include "core/compiler.h"
-#undef QC_INLINE
-#define QC_INLINE static inline
+#ifndef QC_NO_FORCED_INLINING
+#define QC_NO_FORCED_INLINING
+#endif
 
 #define QC_EMULATED_INTRINSICS
 #include "kernels/avx512.c" // NOLINT(bugprone-suspicious-include)

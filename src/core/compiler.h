@@ -14,7 +14,6 @@
 #else
 #define QC_INLINE static inline __attribute__((always_inline))
 #endif
-#define QC_NOINLINE __attribute__((noinline))
 
 /* For what is big or rare, and would only add to its callers' size and compile time. */
 #define QC_OUT_OF_LINE static __attribute__((noinline, unused))
