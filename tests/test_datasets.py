@@ -111,6 +111,40 @@ class Generated(Case):
                 self.assertTrue(self.raw("convert", stdin=packed) == text)
                 self.assertFalse(self.raw(*gen, "--seed", 2) == packed)
 
+    def test_compact_is_lossless_and_small(self):
+        # Enough cases for the share of small boards to be near its mean.
+        for workload, cases in {**FEW, "dense": 60}.items():
+            with self.subTest(workload):
+                gen = ["gen", workload, "--cases", cases]
+                packed, compact = self.raw(*gen), self.raw(*gen, "--encoding", "compact")
+                self.assertTrue(self.raw("convert", "--to", "qcd", stdin=compact) == packed)
+                self.assertTrue(
+                    self.raw("convert", "--encoding", "compact", stdin=packed) == compact
+                )
+                self.assertTrue(
+                    self.raw("run", "--rays", stdin=compact)
+                    == self.raw("run", "--rays", stdin=packed)
+                )
+                share = 0.66 if workload in ("medium", "dense", "large", "rays") else 1.01
+                self.assertLess(len(compact), share * len(packed))
+                for data, error in (packed, 0.01), (self.raw(*gen, "--encoding", "plain"), 0.1):
+                    estimate = json.loads(self.ok("info", "--json", stdin=data))["as_compact"]
+                    self.assertAlmostEqual(estimate / len(compact), 1, delta=error)
+
+    def test_compact_shards_add_up(self):
+        self.ok("gen", "medium", "--cases", 1500, "--encoding", "compact", "-o", "c.qcd")
+        shards = [self.ok("run", "c.qcd", "--shard", f"{i}/3") for i in range(3)]
+        self.assertTrue(all(shards))
+        self.assertEqual("".join(shards), self.ok("run", "c.qcd"))
+
+    def test_the_second_reader_knows_every_number_of_planes(self):
+        text = "".join(
+            self.ok("gen", "tiny", "--cases", 2, "--n", n, "--k", "128:200", "--to", "txt")
+            for n in [*(2**bits + 1 for bits in range(7, 27)), 10**8]
+        )
+        data = self.raw("convert", "--encoding", "compact", stdin=text.encode())
+        self.assertEqual(qcd_spec.read(data), from_text(text))
+
     def test_a_seed_means_the_same_cases_in_every_release(self):
         text = b"".join(
             self.raw("gen", workload, "--cases", FEW[workload] // 5, "--to", "txt")
