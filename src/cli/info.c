@@ -29,7 +29,7 @@ static void print_spread(bool json, const char *name, qc_spread spread, uint64_t
 static void print_survey(bool json, const qc_file *file, const qc_survey *survey) {
     const char *format = file->source->format;
     printf(json ? "{\"%s\": \"%s\"" : "%-12s %s\n", "format", format);
-    print_count(json, "bytes", file->input.position);
+    print_count(json, "bytes", file->input.seekable ? file->input.size : file->input.position);
     print_count(json, "cases", survey->cases);
     print_count(json, "obstacles", survey->obstacles);
     print_spread(json, "n", survey->n, survey->cases);
