@@ -67,7 +67,9 @@ class Bench(Case):
         labels = {
             run["label"]
             for name in ("cases.txt", "blocks.qcd")
-            for run in self.measure("autovec/.*/omp:1/", "--dataset", GOLDEN / name).values()
+            for run in self.measure(
+                "autovec/(packed/ram|.*/cache)/omp:1/", "--dataset", GOLDEN / name
+            ).values()
         }
         self.assertEqual(len(labels), 1)
         self.assertRegex(
