@@ -20,8 +20,8 @@ enum { MAX_SUBJECTS = 64, MAX_CONTENDERS = 32 };
 
 static const option dataset_option = {"dataset", "FILE",
                                       "measure these cases, as workload 'dataset'", 0};
-static const option plugin_option = {"plugin", "FILE.so", "rank your kernel, as kernel 'plugin'",
-                                     0};
+static const option plugin_option = {"plugin", "FILE",
+                                     "time your .so, .c or .cpp, as kernel 'plugin'", 0};
 static const option rays_option = {"rays", NULL, "have the kernels store the eight reaches too", 0};
 static const option piece_option = {"piece", "PIECE", "measure this rider instead of the queen", 0};
 static const option sweep_option = {"sweep", NULL,
