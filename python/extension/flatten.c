@@ -1,0 +1,208 @@
+/* Turns a column of Python objects into Arrow's buffers, so that pandas needs no pyarrow. A bad
+ * cell ends the column, with a ValueError whose message says what the cell is. */
+#include "extension.h"
+
+#include <math.h>
+#include <string.h>
+
+/* As _columns.Shape numbers them. */
+enum { NUMBER, PAIR, PAIRS, TEXT, SHAPES };
+
+/* A bytearray, which is cut to `size` at the end. */
+typedef struct output {
+    PyObject *array;
+    char *bytes;
+    Py_ssize_t size, capacity;
+} output;
+
+/* NULL on failure. */
+static void *extend(output *to, Py_ssize_t size) {
+    if (size >= to->capacity - to->size) {
+        const Py_ssize_t capacity = 2 * to->size + size + 64;
+        if (PyByteArray_Resize(to->array, capacity) < 0)
+            return NULL;
+        to->bytes = PyByteArray_AsString(to->array);
+        to->capacity = capacity;
+    }
+    to->size += size;
+    return to->bytes + to->size - size;
+}
+
+static bool append(output *to, const void *bytes, Py_ssize_t size) {
+    void *room = extend(to, size);
+    if (room)
+        memcpy(room, bytes, (size_t)size);
+    return room != NULL;
+}
+
+/* A conversion's own complaint gives way to ours, but KeyboardInterrupt and the like do not. */
+static bool refuse(PyObject *found, const char *reason) {
+    if (PyErr_Occurred() && !PyErr_ExceptionMatches(PyExc_TypeError) &&
+        !PyErr_ExceptionMatches(PyExc_ValueError) && !PyErr_ExceptionMatches(PyExc_LookupError))
+        return false;
+    PyErr_Clear();
+    PyErr_Format(PyExc_ValueError, "%.60R, which is %s", found, reason);
+    return false;
+}
+
+static bool is_text(PyObject *object) {
+    return PyUnicode_Check(object) || PyBytes_Check(object) || PyByteArray_Check(object);
+}
+
+static bool add_number(PyObject *number, output *to) {
+    double value;
+    if (PyBool_Check(number))
+        return refuse(number, "not a whole number");
+    if (PyLong_CheckExact(number) || PyIndex_Check(number)) {
+        int overflow;
+        value = (double)PyLong_AsLongLongAndOverflow(number, &overflow);
+        value = overflow ? INFINITY : value;
+    } else {
+        value = PyFloat_AsDouble(number);
+    }
+    if (value == -1 && PyErr_Occurred())
+        return refuse(number, "not a whole number");
+    if (fabs(value) > INT32_MAX)
+        return refuse(number, "outside the limits");
+    if (isnan(value) || value != (int32_t)value)
+        return refuse(number, "not a whole number");
+    return append(to, &(int32_t){(int32_t)value}, sizeof(int32_t));
+}
+
+/* Takes the reference to `number`, which is NULL if the pair had none. */
+static bool add_part(PyObject *pair, PyObject *number, output *to) {
+    const bool added = number ? add_number(number, to) : refuse(pair, "not a row and a column");
+    Py_XDECREF(number);
+    return added;
+}
+
+static bool add_pair(PyObject *pair, output *to) {
+    if (!PyList_CheckExact(pair) && !PyTuple_CheckExact(pair)) {
+        if (PyDict_Check(pair)) /* what pandas makes of a struct */
+            return add_part(pair, PyMapping_GetItemString(pair, "row"), to) &&
+                   add_part(pair, PyMapping_GetItemString(pair, "col"), to);
+        if (is_text(pair))
+            return refuse(pair, "text, not a row and a column");
+    }
+    if (PySequence_Size(pair) != 2)
+        return refuse(pair, "not a row and a column");
+    return add_part(pair, PySequence_GetItem(pair, 0), to) &&
+           add_part(pair, PySequence_GetItem(pair, 1), to);
+}
+
+/* The short cut for a numpy array of int32 or int64 with two columns. False if it does not apply.
+ */
+static bool copy_pairs(const Py_buffer *view, output *to) {
+    if (view->ndim != 2 || view->shape[1] != 2 || !view->format[0] || view->format[1] ||
+        !strchr("ilq", view->format[0]))
+        return false;
+    if (view->itemsize == sizeof(int32_t))
+        return append(to, view->buf, view->len);
+    const Py_ssize_t values = 2 * view->shape[0];
+    int32_t *narrow = extend(to, values * (Py_ssize_t)sizeof *narrow);
+    if (!narrow)
+        return false;
+    const int64_t *wide = view->buf;
+    int64_t bits = 0;
+    for (Py_ssize_t i = 0; i < values; i++) {
+        narrow[i] = (int32_t)wide[i];
+        bits |= wide[i];
+    }
+    if (bits >> 31 != 0)
+        to->size -= values * (Py_ssize_t)sizeof *narrow;
+    return bits >> 31 == 0;
+}
+
+static bool add_array_of_pairs(PyObject *pairs, output *to) {
+    Py_buffer view;
+    bool added = false;
+    if (PyObject_GetBuffer(pairs, &view, PyBUF_C_CONTIGUOUS | PyBUF_FORMAT) == 0) {
+        added = copy_pairs(&view, to);
+        PyBuffer_Release(&view);
+    }
+    PyErr_Clear();
+    return added;
+}
+
+static bool is_empty_list(PyObject *object) {
+    const bool is_empty = !is_text(object) && PySequence_Size(object) == 0;
+    PyErr_Clear();
+    return is_empty;
+}
+
+static bool add_pairs(PyObject *pairs, output *to) {
+    if (is_text(pairs))
+        return refuse(pairs, "text, not a list of pairs");
+    if (PyObject_CheckBuffer(pairs) && !PyObject_HasAttrString(pairs, "mask") &&
+        add_array_of_pairs(pairs, to))
+        return true;
+    PyObject *tuple = PySequence_Tuple(pairs);
+    if (!tuple)
+        return refuse(pairs, "not a list of pairs");
+    Py_ssize_t size = PyTuple_Size(tuple);
+    if (size == 1 && is_empty_list(PyTuple_GetItem(tuple, 0)))
+        size = 0; /* [[]] is how some programs write that there are none */
+    bool added = true;
+    for (Py_ssize_t i = 0; added && i < size; i++)
+        added = add_pair(PyTuple_GetItem(tuple, i), to);
+    Py_DECREF(tuple);
+    return added;
+}
+
+static bool add_text(PyObject *text, output *to) {
+    const char *bytes;
+    Py_ssize_t size;
+    return PyArg_Parse(text, "s#", &bytes, &size) ? append(to, bytes, size)
+                                                  : refuse(text, "not FEN text");
+}
+
+static const struct {
+    bool (*add)(PyObject *cell, output *to);
+    Py_ssize_t item_size; /* that offsets count in */
+} shapes[SHAPES] = {[NUMBER] = {add_number, 4},
+                    [PAIR] = {add_pair, 8},
+                    [PAIRS] = {add_pairs, 8},
+                    [TEXT] = {add_text, 1}};
+
+/* Returns None, or the message for the bad cell. */
+static PyObject *add_cells(PyObject *cells, int shape, output *offsets, output *values) {
+    for (Py_ssize_t i = 0;; i++) {
+        const int64_t offset = values->size / shapes[shape].item_size;
+        if (!append(offsets, &offset, sizeof offset) || PyErr_CheckSignals() < 0)
+            return NULL;
+        if (i == PyTuple_Size(cells))
+            Py_RETURN_NONE;
+        if (!shapes[shape].add(PyTuple_GetItem(cells, i), values))
+            break;
+    }
+    if (!PyErr_ExceptionMatches(PyExc_ValueError))
+        return NULL;
+    PyObject *type, *value, *traceback;
+    PyErr_Fetch(&type, &value, &traceback);
+    PyObject *message = PyObject_Str(value);
+    Py_XDECREF(type);
+    Py_XDECREF(value);
+    Py_XDECREF(traceback);
+    return message;
+}
+
+PyObject *flatten(PyObject *module, PyObject *arguments) {
+    (void)module;
+    PyObject *cells, *message = NULL, *result = NULL;
+    int shape;
+    if (!PyArg_ParseTuple(arguments, "O!i", &PyTuple_Type, &cells, &shape))
+        return NULL;
+    if (shape < 0 || shape >= SHAPES)
+        return PyErr_Format(PyExc_SystemError, "there is no shape %d", shape);
+    output offsets = {.array = PyByteArray_FromStringAndSize(NULL, 0)};
+    output values = {.array = PyByteArray_FromStringAndSize(NULL, 0)};
+    if (offsets.array && values.array)
+        message = add_cells(cells, shape, &offsets, &values);
+    if (message && PyByteArray_Resize(offsets.array, offsets.size) == 0 &&
+        PyByteArray_Resize(values.array, values.size) == 0)
+        result = PyTuple_Pack(3, offsets.array, values.array, message);
+    Py_XDECREF(message);
+    Py_XDECREF(offsets.array);
+    Py_XDECREF(values.array);
+    return result;
+}
