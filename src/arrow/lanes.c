@@ -2,89 +2,100 @@
 #include "arrow/lanes.h"
 
 #include "arrow/column.h"
+#include "arrow/narrow_avx2.h"
+
+/* The arguments of one conversion. Values alternate between the two outputs if there are two. */
+typedef struct conversion {
+    const void *values;
+    size_t count;
+    uint32_t origin;
+    void *outputs[2];
+} conversion;
 
 /* Value i counted from 0. One that is negative, or does not fit 31 bits, gets a high bit. */
-QC_INLINE uint32_t from_zero(qc_integers from, size_t i, uint32_t origin) {
-    if (from.width == 8) {
-        const uint64_t value = ((const uint64_t *)from.values)[i];
+QC_INLINE uint32_t from_zero(const void *values, size_t i, uint32_t origin, size_t width,
+                             bool is_signed) {
+    if (width == 8) {
+        const uint64_t value = ((const uint64_t *)values)[i];
         return ((uint32_t)value - origin) | (value >> 32 ? 1U << 31 : 0);
     }
-    if (from.width == 1 && from.is_signed)
-        return (uint32_t)((const int8_t *)from.values)[i] - origin;
-    if (from.width == 2 && from.is_signed)
-        return (uint32_t)((const int16_t *)from.values)[i] - origin;
-    return qc_lane_stored(from.values, i, from.width) - origin;
+    if (width == 1 && is_signed)
+        return (uint32_t)((const int8_t *)values)[i] - origin;
+    if (width == 2 && is_signed)
+        return (uint32_t)((const int16_t *)values)[i] - origin;
+    return qc_lane_stored(values, i, width) - origin;
 }
 
-QC_INLINE bool convert(qc_integers from, size_t count, uint32_t origin, void *restrict rows,
-                       void *restrict cols, size_t stride, size_t width) {
+QC_INLINE bool convert(conversion job, size_t outputs, size_t lane_width, size_t width,
+                       bool is_signed) {
     uint32_t bits = 0;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t row = from_zero(from, stride * i, origin);
-        qc_lane_set(rows, i, (int32_t)(row + 1), width);
-        bits |= row;
-        if (stride == 2) {
-            const uint32_t col = from_zero(from, 2 * i + 1, origin);
-            qc_lane_set(cols, i, (int32_t)(col + 1), width);
-            bits |= col;
+    for (size_t i = 0; i < job.count; i++) {
+        for (size_t output = 0; output < outputs; output++) {
+            const uint32_t value =
+                from_zero(job.values, outputs * i + output, job.origin, width, is_signed);
+            qc_lane_set(job.outputs[output], i, (int32_t)(value + 1), lane_width);
+            bits |= value;
         }
     }
-    return bits < (width == 1 ? qc_lane_max_n(1) : 1U << 30);
+    return bits < (lane_width == 1 ? qc_lane_max_n(1) : 1U << 30);
 }
 
-QC_INLINE bool convert_any(qc_integers from, size_t count, qc_lane_format format, void *rows,
-                           void *cols, size_t stride) {
-    const uint32_t origin = (uint32_t)format.origin;
-#define CONVERT(from_width, is_signed, width)                                                      \
-    convert((qc_integers){from.values, from_width, is_signed}, count, origin, rows, cols, stride,  \
-            width)
-#define TO_WIDTH(from_width, is_signed)                                                            \
-    (format.width == 1 ? CONVERT(from_width, is_signed, 1) : CONVERT(from_width, is_signed, 4))
-    switch (from.width) {
-    case 1:
-        return from.is_signed ? TO_WIDTH(1, true) : TO_WIDTH(1, false);
-    case 2:
-        return from.is_signed ? TO_WIDTH(2, true) : TO_WIDTH(2, false);
-    case 4:
-        return TO_WIDTH(4, false);
-    default:
-        return TO_WIDTH(8, false);
-    }
+QC_INLINE bool convert_any(conversion job, qc_integers from, size_t outputs, size_t lane_width) {
+    if (from.width == 8)
+        return convert(job, outputs, lane_width, 8, false);
+    if (from.width == 4)
+        return convert(job, outputs, lane_width, 4, false);
+    if (from.width == 2)
+        return from.is_signed ? convert(job, outputs, lane_width, 2, true)
+                              : convert(job, outputs, lane_width, 2, false);
+    return from.is_signed ? convert(job, outputs, lane_width, 1, true)
+                          : convert(job, outputs, lane_width, 1, false);
 }
 
-QC_VECTORISED static bool singles(qc_integers from, size_t count, qc_lane_format format,
-                                  void *lanes) {
-    return convert_any(from, count, format, lanes, NULL, 1);
-}
-
-QC_VECTORISED static bool pairs(qc_integers from, size_t count, qc_lane_format format, void *rows,
-                                void *cols) {
-    return convert_any(from, count, format, rows, cols, 2);
+/* `second` is NULL unless the integers are pairs. */
+QC_VECTORISED static bool to_lanes(qc_integers from, size_t count, qc_lane_format format,
+                                   void *first, void *second) {
+    const conversion job = {from.values, count, (uint32_t)format.origin, {first, second}};
+    if (second)
+        return format.width == 1 ? convert_any(job, from, 2, 1) : convert_any(job, from, 2, 4);
+    return format.width == 1 ? convert_any(job, from, 1, 1) : convert_any(job, from, 1, 4);
 }
 
 bool qc_integers_to_lanes(qc_integers from, size_t count, qc_lane_format format, void *lanes) {
-    return singles(from, count, format, lanes);
+    return to_lanes(from, count, format, lanes, NULL);
 }
 
 bool qc_pairs_to_lanes(qc_integers from, size_t count, qc_lane_format format, void *rows,
                        void *cols) {
-    return pairs(from, count, format, rows, cols);
+    size_t done = 0;
+#ifdef __x86_64__
+    if (format.width == 1 && from.width >= 4 && qc_cpu_supports(qc_narrow_avx2_features)) {
+        done = count - count % QC_NARROW_AVX2_PAIRS;
+        if (!qc_narrow_pairs_avx2(from, done, format.origin, rows, cols))
+            return false;
+    }
+#endif
+    from.values = qc_lane_at(from.values, 2 * done, from.width);
+    return to_lanes(from, count - done, format, (uint8_t *)rows + done, (uint8_t *)cols + done);
 }
 
-QC_INLINE bool step_by_two(const void *offsets, size_t steps, size_t width) {
-    uint64_t wrong = 0;
-    for (int64_t i = 0; i < (int64_t)steps; i++)
-        wrong |= (uint64_t)qc_offset_at(offsets, i + 1, width) -
-                 (uint64_t)qc_offset_at(offsets, i, width) - 2;
+QC_VECTORISED static bool narrow_steps_are_two(const void *offsets, int64_t steps) {
+    uint32_t wrong = 0;
+    for (int64_t i = 0; i < steps; i++)
+        wrong |= (uint32_t)(qc_offset_at(offsets, i + 1, 4) - qc_offset_at(offsets, i, 4)) - 2;
     return wrong == 0;
 }
 
-QC_VECTORISED static bool step2(const void *offsets, size_t width, size_t steps) {
-    return width == 4 ? step_by_two(offsets, steps, 4) : step_by_two(offsets, steps, 8);
+QC_VECTORISED static bool wide_steps_are_two(const void *offsets, int64_t steps) {
+    uint64_t wrong = 0;
+    for (int64_t i = 0; i < steps; i++)
+        wrong |=
+            (uint64_t)qc_offset_at(offsets, i + 1, 8) - (uint64_t)qc_offset_at(offsets, i, 8) - 2;
+    return wrong == 0;
 }
 
 bool qc_offsets_step_by_two(const void *offsets, size_t width, size_t steps) {
-    return step2(offsets, width, steps);
+    return (width == 4 ? narrow_steps_are_two : wide_steps_are_two)(offsets, (int64_t)steps);
 }
 
 void qc_offsets_from_zero(const void *offsets, size_t width, size_t count, int64_t *to) {
