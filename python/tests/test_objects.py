@@ -1,0 +1,174 @@
+"""pandas frames, dicts and numpy arrays, which need no pyarrow."""
+import io
+import pickle
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from support import TestCase, oracle, random_columns, run_python
+
+import qcrunch
+
+COLUMNS = random_columns(200)
+RIGHT = oracle(COLUMNS)
+COUNTS = RIGHT[:, 0]
+
+
+def ragged():
+    pairs = np.array([pair for cell in COLUMNS["obstacles"] for pair in cell])
+    offsets = np.cumsum([0, *map(len, COLUMNS["obstacles"])])
+    per_case = (np.array(COLUMNS[name]) for name in ("n", "row", "col"))
+    return [*per_case, pairs[:, 0], pairs[:, 1], offsets]
+
+
+def count_arrays(arrays, **options):
+    return qcrunch.count_arrays(*arrays, **options)
+
+
+class Frames(TestCase):
+    def test_every_kind_of_cell(self):
+        for form in [
+            lambda cell: cell,
+            lambda cell: set(map(tuple, cell)),
+            lambda cell: np.array(cell),
+            lambda cell: np.array(cell, np.int32).reshape(-1, 2),
+            lambda cell: np.array(cell, ">i4"),
+            lambda cell: np.asfortranarray(np.array(cell, np.int64)),
+            lambda cell: np.array(cell, np.float32),
+            lambda cell: [(np.uint8(row), float(col)) for row, col in cell],
+            lambda cell: [{"col": col, "row": row} for row, col in cell],
+            lambda cell: cell or [[]],
+        ]:
+            columns = {**COLUMNS, "obstacles": [form(cell) for cell in COLUMNS["obstacles"]]}
+            self.assert_same(qcrunch.count(pd.DataFrame(columns), rays=True), RIGHT)
+            self.assert_same(qcrunch.count(columns), COUNTS)
+
+    def test_every_kind_of_column(self):
+        frame = pd.DataFrame(COLUMNS).assign(other=object(), count="taken")
+        for dtype in ("u1", "f2", "f8", "Int64", "category", object, "int16[pyarrow]"):
+            self.assert_same(qcrunch.count(frame.astype({"n": dtype})[::2]), COUNTS[::2])
+        table = pa.table(COLUMNS)
+        arrow = table.to_pandas(types_mapper=pd.ArrowDtype)
+        queens = list(zip(COLUMNS["row"], COLUMNS["col"]))
+        for other in (table.to_pandas(), arrow, frame.assign(obstacles=arrow["obstacles"])):
+            self.assert_same(qcrunch.count(other), COUNTS)
+            paired = other.drop(columns=["row", "col"]).assign(queen=queens)
+            self.assert_same(qcrunch.count(paired), COUNTS)
+        self.assert_same(qcrunch.count(pd.DataFrame(columns=list(COLUMNS))), [])
+        self.assert_same(qcrunch.count(arrow[:0]), [])
+
+    def test_an_index(self):
+        frame = pd.DataFrame(COLUMNS, index=pd.RangeIndex(500, 700, name="row"))[::-1]
+        self.assert_same(qcrunch.count(frame), COUNTS[::-1])
+        self.assert_same(qcrunch.count(frame.set_index(["n", "col"])), COUNTS[::-1])
+        frame.loc[690, "n"] = 0
+        self.assert_bad(frame, 9, "case 9: the board size n is 0")
+
+    def test_bad_cells(self):
+        for name, cell, message in [
+            ("n", None, "NaN|None"),
+            ("n", pd.NA, "<NA>"),
+            ("n", "8", "'8', which is not a whole number"),
+            ("row", 1.5, "1.5, which is not a whole number"),
+            ("row", True, "True"),
+            ("col", 2**70, "outside the limits"),
+            ("obstacles", None, "not a list of pairs"),
+            ("obstacles", np.nan, "not a list of pairs"),
+            ("obstacles", "", "text, not a list of pairs"),
+            ("obstacles", [1, 2], "not a row and a column"),
+            ("obstacles", [b"\1\2"], "text, not a row and a column"),
+            ("obstacles", [{1, 2}], "not a row and a column"),
+            ("obstacles", [{"x": 1, "y": 2}], "not a row and a column"),
+            ("obstacles", [(1, 2, 3)], "not a row and a column"),
+            ("obstacles", [(1, None)], "None"),
+            ("obstacles", np.array([[1, 2**32 + 2]]), "outside the limits"),
+            ("obstacles", np.ma.array([[1, 2]], mask=[[0, 1]]), "masked"),
+        ]:
+            with self.subTest(name, cell=cell):
+                columns = {**COLUMNS, name: list(COLUMNS[name])}
+                columns[name][50] = cell
+                self.assert_bad(columns, 50, message)
+                self.assert_bad(pd.DataFrame(columns), 50, message)
+                self.assert_bad(columns, 50, message, lambda data: qcrunch.write(data, "no.qcd"))
+                self.assertRaises(FileNotFoundError, qcrunch.count, "no.qcd")
+                columns["n"] = [-1, *columns["n"][1:]]
+                self.assert_bad(columns, 0, "n is -1")
+
+    def test_a_frame_that_pandas_read_from_csv(self):
+        frame = pd.read_csv(io.StringIO(pd.DataFrame(COLUMNS).to_csv()))
+        for each in (frame, frame.astype({"obstacles": object})):
+            self.assertRaisesRegex(ValueError, "text", qcrunch.count, each)
+
+    def test_wrong_calls(self):
+        for data, options, kind, message in [
+            ([1, 2], {}, TypeError, "not list"),
+            ({"n": 5, "row": 1, "col": 1, "obstacles": []}, {}, TypeError, "must be a column"),
+            ({**COLUMNS, "n": [5]}, {}, ValueError, "differ in length"),
+            (COLUMNS, {"piece": "king"}, ValueError, "king"),
+            (COLUMNS, {"kernel": "fast"}, ValueError, "fast"),
+            (COLUMNS, {"origin": 2}, ValueError, "origin"),
+            (COLUMNS, {"threads": 0}, ValueError, "threads"),
+            (COLUMNS, {"threads": 10**6}, ValueError, "threads"),
+            (COLUMNS, {"men": "X"}, ValueError, "X"),
+        ]:
+            self.assertRaisesRegex(kind, message, qcrunch.count, data, **options)
+
+    def test_an_error_crosses_processes(self):
+        error = pickle.loads(pickle.dumps(qcrunch.CaseError("why", 7)))
+        self.assertEqual((type(error), str(error), error.index), (qcrunch.CaseError, "why", 7))
+
+    def test_without_pyarrow(self):
+        script = """if True:
+            import sys
+            sys.modules["pyarrow"] = None
+            import qcrunch
+            assert "pandas" not in sys.modules
+            import pandas as pd
+            print(qcrunch.count(pd.DataFrame([[4, 4, 4, [(3, 3)]]], columns=sys.argv[1:])))
+            print(qcrunch.positions(pd.Series(["Q7/8/8/8/8/8/8/8"]))["count"])
+            open("a.parquet", "w").write("PAR1")
+            qcrunch.count("a.parquet")"""
+        done = run_python("-c", script, *COLUMNS)
+        self.assertEqual(done.stdout, "[6]\n[21]\n", done.stderr)
+        self.assertIn("ImportError: Parquet files need pyarrow", done.stderr)
+
+
+class Arrays(TestCase):
+    def test_any_type_and_layout(self):
+        *values, offsets = ragged()
+        for dtype in ("i1", "u2", "i4", "i8", ">i4", "f8", object):
+            arrays = [array.astype(dtype) for array in values]
+            self.assert_same(count_arrays([*arrays, offsets.astype("u4")], rays=True), RIGHT)
+        self.assert_same(count_arrays([array.tolist() for array in ragged()]), COUNTS)
+        later = [*(array[7:] for array in values[:3]), *values[3:], offsets[7:]]
+        self.assert_same(count_arrays(later), COUNTS[7:])
+        unaligned = np.frombuffer(b"\0" + values[3].tobytes(), np.int64, offset=1)
+        self.assert_same(count_arrays([*values[:3], unaligned, values[4], offsets]), COUNTS)
+        self.assert_same(count_arrays([[], [], [], [], [], [0]]), [])
+
+    def test_another_piece(self):
+        nightrider = [(2, 1), (1, 2), (-1, 2), (-2, 1), (-2, -1), (-1, -2), (1, -2), (2, -1)]
+        found = count_arrays(ragged(), rays=True, piece="nightrider")
+        self.assert_same(found, oracle(COLUMNS, nightrider))
+
+    def test_bad_arrays(self):
+        for place, value, message in [
+            (0, 2**32 + 50, "outside"),
+            (3, 2**32 + 1, "off the board"),
+        ]:
+            arrays = ragged()
+            arrays[place][arrays[5][40] if place == 3 else 40] = value
+            self.assert_bad(arrays, 40, message, count_arrays)
+        for offset in (-1, 0, 10**12):
+            arrays = ragged()
+            arrays[5][200] = offset
+            self.assert_bad(arrays, 199, "its offsets", count_arrays)
+        arrays = ragged()
+        arrays[4] = np.ma.masked_array(arrays[4], np.arange(len(arrays[4])) == arrays[5][40])
+        self.assert_bad(arrays, 40, "case 40: col holds None", count_arrays)
+        for place in range(6):
+            arrays = ragged()
+            arrays[place] = arrays[place][:-1]
+            self.assertRaisesRegex(ValueError, "one length", count_arrays, arrays)
+            arrays[place] = arrays[place][None]
+            self.assertRaisesRegex(ValueError, "one dimension", count_arrays, arrays)

@@ -1,0 +1,107 @@
+"""python -m qcrunch run."""
+import contextlib
+import io
+import os
+import signal
+from pathlib import Path
+from unittest import mock
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+from support import TestCase, oracle, random_columns
+
+import qcrunch
+from qcrunch.__main__ import main
+
+COLUMNS = random_columns(200)
+RIGHT = oracle(COLUMNS)
+CALL = ["run", "in.parquet", "-o", "out.parquet"]
+
+
+def run(*options, call=CALL, terminal=False):
+    """The exit status and what went to standard error."""
+    handlers = {n: signal.getsignal(n) for n in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)}
+    with contextlib.redirect_stderr(io.StringIO()) as errors:
+        errors.isatty = lambda: terminal
+        try:
+            status = main([*call, *options])
+        except SystemExit as exit:
+            status = exit.code
+    for number, handler in handlers.items():
+        signal.signal(number, handler)
+    return status, errors.getvalue()
+
+
+class Parquet(TestCase):
+    def test_columns_groups_and_compression_are_kept(self):
+        table = pa.table({"note": ["=x"] * 200, **COLUMNS}, metadata={"owner": "me"})
+        pq.write_table(table, "in.parquet", row_group_size=64, compression="zstd")
+        self.assertEqual(run("--rays"), (0, ""))
+        file = pq.ParquetFile("out.parquet")
+        found = file.read()
+        self.assertEqual(found.select(range(5)), pq.read_table("in.parquet"))
+        self.assertEqual(found.column_names[5:8], ["count", "reach_n", "reach_ne"])
+        self.assert_same(found.select(range(5, 14)).to_pandas().to_numpy(), RIGHT)
+        self.assertEqual(found.schema.metadata[b"owner"], b"me")
+        self.assertEqual(file.num_row_groups, 4)
+        self.assertEqual(file.metadata.row_group(0).column(0).compression, "ZSTD")
+        self.assertIn("128 of 200 rows, 64%", run(terminal=True)[1])
+        self.assert_same(qcrunch.count(Path("in.parquet")), RIGHT[:, 0])
+        qcrunch.write("in.parquet", "a.qcd")
+        self.assert_same(qcrunch.count("a.qcd"), RIGHT[:, 0])
+
+    def test_a_column_called_count_and_a_pandas_index(self):
+        frame = pd.DataFrame(COLUMNS, index=pd.Index(range(400, 0, -2), name="id"))
+        frame = frame.assign(count=pd.array([None, 7] * 100, "Int8"), input_count="taken")
+        frame.to_parquet("in.parquet", index=True)
+        self.assertEqual(run(), (0, ""))
+        found = pd.read_parquet("out.parquet")
+        self.assertTrue(found["input_input_count"].equals(frame["count"]))
+        self.assertTrue(found["input_count"].equals(frame["input_count"]))
+        self.assert_same(found["count"].to_numpy(), RIGHT[:, 0])
+
+    def test_positions_get_a_row_for_each_man(self):
+        fens = ["8/8/8/8/8/8/8/8", "Qq6/8/8/8/8/8/8/8"]
+        pd.DataFrame({"id": ["a", "b"], "FEN": fens}).to_parquet("in.parquet", row_group_size=1)
+        self.assertEqual(run(), (0, ""))
+        rows = pd.read_parquet("out.parquet").drop(columns="FEN").to_numpy().tolist()
+        self.assertEqual(rows, [["b", "a8", "white", 14, 1], ["b", "b8", "black", 20, 1]])
+        self.assert_same(qcrunch.positions(Path("in.parquet"))["count"], [14, 20])
+
+    def test_no_rows(self):
+        pq.write_table(pa.table(COLUMNS)[:0], "in.parquet")
+        self.assertEqual(run(), (0, ""))
+        self.assertEqual(pq.read_table("out.parquet").shape, (0, 5))
+
+    def test_a_failure_keeps_the_old_output(self):
+        rows = [*COLUMNS["row"][:150], 0, *COLUMNS["row"][151:]]
+        pq.write_table(pa.table({**COLUMNS, "row": rows}), "in.parquet", row_group_size=64)
+        Path("out.parquet").write_text("old")
+        status, message = run()
+        self.assertEqual(status, 1)
+        self.assertRegex(message, "^qcrunch: in.parquet: row 150: the queen .* add '--origin 0'\n$")
+        self.assert_bad("in.parquet", 150, "the queen")
+        with mock.patch.object(pq.ParquetWriter, "write_table") as write:
+            write.side_effect = lambda *_, **__: signal.raise_signal(signal.SIGTERM)
+            self.assertEqual(run(), (128 + signal.SIGTERM, ""))
+        Path("in.parquet").write_text("not Parquet")
+        self.assertEqual(run()[0], 1)
+        self.assertEqual(sorted(os.listdir()), ["in.parquet", "out.parquet"])
+        self.assertEqual(Path("out.parquet").read_text(), "old")
+
+    def test_outputs(self):
+        pq.write_table(pa.table(COLUMNS), "in.parquet")
+        Path("private").touch(0o600)
+        os.symlink("private", "out.parquet")
+        self.assertEqual(run(), (0, ""))
+        self.assertEqual(len(pq.read_table("private")), 200)
+        self.assertEqual(os.stat("private").st_mode & 0o777, 0o600)
+        self.assertEqual(run("-o", "/dev/full")[0], 1)
+        self.assertRegex(run("-o", "absent/\033.parquet")[1], r"absent/\\x1b.parquet")
+
+    def test_wrong_calls(self):
+        pq.write_table(pa.table(COLUMNS), "in.parquet")
+        for wrong in ("-oin.parquet", "-oa.csv", "--piece=king", "--threads=0", "--kernel=x"):
+            self.assertEqual(run(wrong)[0], 2)
+        self.assertEqual(os.listdir(), ["in.parquet"])
