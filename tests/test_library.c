@@ -1,6 +1,7 @@
 /* The public functions, as a caller sees them. */
 #include "support.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -164,6 +165,102 @@ static void datasets_appear_whole_or_not_at_all(void **state) {
     assert_null(reader);
 }
 
+typedef struct watcher {
+    double fraction, stop_at;
+    bool fell;
+} watcher;
+
+static int watch(void *context, double fraction) {
+    watcher *self = context;
+    self->fell |= fraction < self->fraction || fraction > 1;
+    self->fraction = fraction;
+    return fraction >= self->stop_at;
+}
+
+static void progress_rises_and_can_cancel(void **state) {
+    (void)state;
+    static uint32_t counts[CASES];
+    qc_options *options = NULL;
+    watcher seen;
+    int64_t bad_case = 0;
+    assert_int_equal(qc_options_create(&options), QC_OK);
+    assert_int_equal(qc_options_set_progress(options, watch, &seen), QC_OK);
+    for (int threads = 1; threads <= 3; threads += 2) {
+        assert_int_equal(qc_options_set_threads(options, threads), QC_OK);
+        seen = (watcher){.stop_at = 2};
+        assert_int_equal(qc_count(CASES, ARRAYS_FROM(0), counts, NULL, options, NULL), QC_OK);
+        assert_true(seen.fraction > 0.3 && !seen.fell);
+        seen = (watcher){.stop_at = 0.2};
+        assert_int_equal(qc_count(CASES, ARRAYS_FROM(0), counts, NULL, options, &bad_case),
+                         QC_ERROR_CANCELLED);
+        assert_int_equal(bad_case, -1);
+    }
+    qc_options_destroy(options);
+}
+
+static void write_text(const char *path, const char *text, size_t times) {
+    FILE *file = fopen(path, "w");
+    assert_non_null(file);
+    for (size_t i = 0; i < times; i++)
+        fputs(text, file);
+    assert_int_equal(fclose(file), 0);
+}
+
+/* Every case must have the same count. Returns how many there were. */
+static size_t read_and_count(const char *path, const qc_options *options, uint32_t expected) {
+    static uint32_t counts[QC_MAX_READ_CASES];
+    qc_reader *reader = NULL;
+    size_t total = 0, cases = 0;
+    assert_int_equal(qc_reader_open_with(path, options, &reader), QC_OK);
+    do {
+        const int32_t *n, *row, *col, *rows, *cols;
+        const int64_t *offsets;
+        assert_int_equal(qc_reader_next(reader, &cases, &n, &row, &col, &rows, &cols, &offsets),
+                         QC_OK);
+        assert_true(cases == 0 || (cases <= QC_MAX_READ_CASES && offsets[0] == 0));
+        assert_int_equal(
+            qc_count(cases, n, row, col, rows, cols, offsets, counts, NULL, NULL, NULL), QC_OK);
+        for (size_t i = 0; i < cases; i++)
+            assert_true(counts[i] == expected);
+        total += cases;
+    } while (cases > 0);
+    qc_reader_close(reader);
+    return total;
+}
+
+static void reading_options(void **state) {
+    (void)state;
+    char path[] = "/tmp/qcrunch-test-XXXXXX";
+    close(mkstemp(path));
+    qc_options *options = NULL;
+    qc_counts *counts = NULL;
+    int64_t bad_case = 0;
+    write_text(path, "4 0\n3 3\n4 2\n0 0\n0 1\n9 9\n", 1);
+    assert_int_equal(qc_count_file(path, 0, NULL, &counts, &bad_case), QC_ERROR_CASE);
+    assert_int_equal(bad_case, 1);
+    assert_int_equal(qc_last_hint(), QC_HINT_ORIGIN_ZERO);
+
+    assert_int_equal(qc_options_create(&options), QC_OK);
+    assert_int_equal(qc_options_set_origin(options, 2), QC_ERROR_ARGUMENT);
+    assert_int_equal(qc_options_set_origin(options, 0), QC_OK);
+    assert_int_equal(qc_options_set_ignore_stray(options, 1), QC_OK);
+    write_text(path, "4 2\n0 0\n0 1\n9 9\n", 3);
+    assert_int_equal(read_and_count(path, options, 6), 3);
+    const int32_t n = 4, zero = 0, rows[] = {0, 9}, cols[] = {1, 9};
+    uint32_t count = 0;
+    assert_int_equal(qc_count(1, &n, &zero, &zero, rows, cols, (const int64_t[]){0, 2}, &count,
+                              NULL, options, NULL),
+                     QC_OK);
+    assert_int_equal(count, 6);
+
+    assert_int_equal(qc_options_set_men(options, "X"), QC_ERROR_ARGUMENT);
+    assert_int_equal(qc_options_set_men(options, "Rr"), QC_OK);
+    write_text(path, "R6r/8/8/8/8/8/8/r6R\n", 20000); /* more cases than one call may give */
+    assert_int_equal(read_and_count(path, options, 18), 80000);
+    qc_options_destroy(options);
+    unlink(path);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(counts_and_reaches_with_every_kernel),
@@ -171,6 +268,8 @@ int main(void) {
         cmocka_unit_test(slices_from_several_threads_at_once),
         cmocka_unit_test(the_first_bad_case_is_named),
         cmocka_unit_test(datasets_appear_whole_or_not_at_all),
+        cmocka_unit_test(progress_rises_and_can_cancel),
+        cmocka_unit_test(reading_options),
     };
     return cmocka_run_group_tests(tests, make_cases, free_cases);
 }

@@ -70,7 +70,10 @@ class Positions(TestCase):
     @unittest.skipUnless((SHARED / "cases/positions").is_dir(), "needs ../shared")
     def test_lichess_puzzles(self):
         path = SHARED / "cases/positions/lichess-puzzles.csv"
-        self.assert_same(qcrunch.count(pd.read_csv(path)), np.loadtxt(path.with_suffix(".out")))
+        puzzles = pd.read_csv(path)
+        found = pd.DataFrame(qcrunch.positions(puzzles)).join(puzzles["PuzzleId"], on="position")
+        right = pd.read_csv(path.with_suffix(".out"))
+        self.assertEqual(found[right.columns].to_dict("list"), right.to_dict("list"))
 
 
 class Maps(TestCase):

@@ -97,7 +97,7 @@ class Frames(TestCase):
     def test_a_frame_that_pandas_read_from_csv(self):
         frame = pd.read_csv(io.StringIO(pd.DataFrame(COLUMNS).to_csv()))
         for each in (frame, frame.astype({"obstacles": object})):
-            self.assertRaisesRegex(ValueError, "text", qcrunch.count, each)
+            self.assertRaisesRegex(ValueError, "text.*literal_eval", qcrunch.count, each)
 
     def test_wrong_calls(self):
         for data, options, kind, message in [

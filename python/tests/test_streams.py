@@ -142,7 +142,7 @@ class Streams(TestCase):
         self.assertEqual(len(qcrunch.count(Foreign(batches(100)), threads=4)), 1501 * 200)
         self.assert_bad(Foreign(batches(0)), 1500 * 200, "n is 0")
         self.assertEqual(pa.total_allocated_bytes(), before)
-        self.assertLess(max(held), 300 * 200 * 8)
+        self.assertLess(max(held), 300 * held[1])
         self.assertEqual(threads, {threading.get_ident()})
 
     def test_ctrl_c_ends_an_endless_job(self):

@@ -28,8 +28,14 @@ static bool stream_failed(struct ArrowArrayStream *stream, int code, qc_error *e
         return false;
     }
     const char *message = stream->get_last_error(stream);
-    return QC_FAIL(error, QC_ERROR_IO, "the Arrow stream failed: %s",
-                   message ? message : strerror(code));
+    if (!message)
+        message = strerror(code);
+    /* A long message loses its middle, since a traceback ends with its cause. */
+    const size_t length = strlen(message), kept = sizeof error->message / 3;
+    if (length <= 2 * kept)
+        return QC_FAIL(error, QC_ERROR_IO, "the Arrow stream failed: %s", message);
+    return QC_FAIL(error, QC_ERROR_IO, "the Arrow stream failed: %.*s ... %s", (int)kept, message,
+                   message + length - kept);
 }
 
 /* What a chunk keeps in memory, which includes the columns that we ignore. */

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._errors import CaseError
+from ._errors import TEXT_CELL_ADVICE, CaseError
 
 # An Arrow array without nulls: its format, name, length, buffers and children.
 Node = tuple[str, str, int, tuple[Any, ...], tuple["Node", ...]]
@@ -69,7 +69,7 @@ def objects(cells: Iterable[Any], name: str, shape: Shape) -> Column:
     place = "position" if shape == Shape.TEXT else "case"
     message = f"{place} {rows}: {name} holds {complaint}"
     if complaint.endswith("text, not a list of pairs"):
-        message += "; count the CSV file by its path, or parse the cells with ast.literal_eval"
+        message += f"; {TEXT_CELL_ADVICE}"
     return Column(nodes[shape], CaseError(message, rows))
 
 

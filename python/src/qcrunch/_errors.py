@@ -1,6 +1,7 @@
 """The library's failures as exceptions, with advice in Python's terms."""
 import errno
 import os
+import re
 from enum import IntEnum
 
 
@@ -58,6 +59,7 @@ ADVICE: dict[int, str] = {
     Hint.BOARD: "load it as a two-dimensional array, and pass that to qcrunch.map",
     Hint.NPY: "load it with numpy.load, for qcrunch.map or qcrunch.count_arrays",
 }
+TEXT_CELL_ADVICE = "count a CSV file by its path, or parse the cells with ast.literal_eval"
 
 
 class IsParquet(FormatError):
@@ -72,11 +74,16 @@ def os_error(message: str) -> OSError:
     return OSError(message)
 
 
-def exception_for(status: int, hint: int, raw_message: bytes, index: int) -> Exception:
+def exception_for(status: int, hint: int, raw_message: bytes, index: int) -> BaseException:
     """What the extension raises for a failure."""
     message = raw_message.decode(errors="backslashreplace")
     if hint in ADVICE:
         message += f"; {ADVICE[hint]}"
+    if message.endswith("expected lists of pairs but found text"):
+        message += f"; {TEXT_CELL_ADVICE}"
+    # Ctrl-C in a producer's Python code can only cross Arrow's C interface as text.
+    if re.match(r"the Arrow stream failed: .*\bKeyboardInterrupt\b", message, re.DOTALL):
+        return KeyboardInterrupt()
     match status:
         case Status.CASE:
             return CaseError(message, index if index >= 0 else None)
