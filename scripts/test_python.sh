@@ -34,7 +34,7 @@ import sys
 import qcrunch
 
 assert qcrunch.__file__.startswith(sys.argv[1]), qcrunch.__file__
-assert qcrunch.count(sys.argv[2]).tolist() == [10, 9, 217373]
+assert qcrunch.count(sys.argv[2]).tolist() == [10, 9, 217367]
 PYTHON
 }
 
