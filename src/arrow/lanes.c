@@ -98,8 +98,15 @@ bool qc_offsets_step_by_two(const void *offsets, size_t width, size_t steps) {
     return (width == 4 ? narrow_steps_are_two : wide_steps_are_two)(offsets, (int64_t)steps);
 }
 
-void qc_offsets_from_zero(const void *offsets, size_t width, size_t count, int64_t *to) {
+QC_INLINE void subtract_first(const void *offsets, int64_t count, int64_t *to, size_t width) {
     const uint64_t start = (uint64_t)qc_offset_at(offsets, 0, width);
-    for (size_t i = 0; i < count; i++)
-        to[i] = (int64_t)((uint64_t)qc_offset_at(offsets, (int64_t)i, width) - start);
+    for (int64_t i = 0; i < count; i++)
+        to[i] = (int64_t)((uint64_t)qc_offset_at(offsets, i, width) - start);
+}
+
+void qc_offsets_from_zero(const void *offsets, size_t width, size_t count, int64_t *to) {
+    if (width == 4)
+        subtract_first(offsets, (int64_t)count, to, 4);
+    else
+        subtract_first(offsets, (int64_t)count, to, 8);
 }
