@@ -55,7 +55,7 @@ def branchy(n: int, row: int, col: int, rows: Any, cols: Any, stride: int) -> in
 
 
 def branchless(n: int, row: int, col: int, rows: Any, cols: Any, stride: int) -> int:
-    """A loop tuned so that LLVM vectorises it in 32-bit lanes. A negative reach wraps, and loses."""
+    """Tuned so that LLVM vectorises it in 32-bit lanes. A negative reach wraps, and so loses."""
     u: Any = np.uint32
     north, south, east, west = u(n - row), u(row - 1), u(n - col), u(col - 1)
     ne, se, sw, nw = min(north, east), min(south, east), min(south, west), min(north, west)
@@ -109,7 +109,7 @@ def against_numba(title: str, ours: Job, arrays: list[Any], stride: int, repeats
         np.testing.assert_array_equal(jobs[name](), ours())
     seconds = race(jobs, repeats)
     ratios = (
-        f"{seconds[name] / seconds['qcrunch']:.2f}x numba's {name} loop ({seconds[name] * 1e3:.1f} ms)"
+        f"{seconds[name] / seconds['qcrunch']:.2f}x numba {name} ({seconds[name] * 1e3:.1f} ms)"
         for name in loops
     )
     rate = 2 * arrays[3].itemsize * int(arrays[5][-1]) / seconds["qcrunch"] / 1e9

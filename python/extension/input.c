@@ -112,12 +112,11 @@ static void destroy_capsule(PyObject *capsule) {
 
 PyObject *stream_capsule(struct ArrowArrayStream *stream) {
     struct ArrowArrayStream *moved = PyMem_Malloc(sizeof *moved);
-    PyObject *capsule =
-        moved ? PyCapsule_New(moved, stream_name, destroy_capsule) : PyErr_NoMemory();
+    PyObject *capsule = moved ? PyCapsule_New(moved, stream_name, destroy_capsule) : NULL;
     if (!capsule) {
         stream->release(stream);
         PyMem_Free(moved);
-        return NULL;
+        return PyErr_NoMemory();
     }
     *moved = *stream;
     return capsule;

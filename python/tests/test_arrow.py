@@ -99,6 +99,10 @@ class Layouts(TestCase):
                 make({"n": [4], "row": [4], "col": [4], "obstacles": [None]}), 0, "null"
             )
 
+    def test_a_guessed_type_for_empty_lists(self):
+        query = duckdb.sql("SELECT 4 AS n, [4, 4] AS queen, [] AS obstacles")
+        self.assert_same(qcrunch.count(query), [9])
+
     def test_lists_of_one_size(self):
         columns = {"n": [5, 5], "row": [1, 3], "col": [1, 3], "obstacles": [[[1, 2]], [[4, 4]]]}
         table = table_of(columns, outer=lambda pair: pa.list_(pair, 1))

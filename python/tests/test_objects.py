@@ -56,6 +56,7 @@ class Frames(TestCase):
             self.assert_same(qcrunch.count(paired), COUNTS)
         self.assert_same(qcrunch.count(pd.DataFrame(columns=list(COLUMNS))), [])
         self.assert_same(qcrunch.count(arrow[:0]), [])
+        self.assert_same(qcrunch.count(frame.to_dict("records")), COUNTS)
 
     def test_an_index(self):
         frame = pd.DataFrame(COLUMNS, index=pd.RangeIndex(500, 700, name="row"))[::-1]
@@ -104,6 +105,8 @@ class Frames(TestCase):
             ([1, 2], {}, TypeError, "not list"),
             ({"n": 5, "row": 1, "col": 1, "obstacles": []}, {}, TypeError, "must be a column"),
             ({**COLUMNS, "n": [5]}, {}, ValueError, "differ in length"),
+            ({**COLUMNS, "n": np.full(200, 99, "M8[ns]")}, {}, ValueError, "datetime"),
+            (pd.DataFrame(COLUMNS).iloc[0], {}, TypeError, "not a Series"),
             (COLUMNS, {"piece": "king"}, ValueError, "king"),
             (COLUMNS, {"kernel": "fast"}, ValueError, "fast"),
             (COLUMNS, {"origin": 2}, ValueError, "origin"),

@@ -63,7 +63,8 @@ class Parquet(TestCase):
 
     def test_positions_get_a_row_for_each_man(self):
         fens = ["8/8/8/8/8/8/8/8", "Qq6/8/8/8/8/8/8/8"]
-        pd.DataFrame({"id": ["a", "b"], "FEN": fens}).to_parquet("in.parquet", row_group_size=1)
+        table = pa.table({"id": pa.array("ab", pa.string_view()), "FEN": fens})
+        pq.write_table(table, "in.parquet", row_group_size=1)
         self.assertEqual(run(), (0, ""))
         rows = pd.read_parquet("out.parquet").drop(columns="FEN").to_numpy().tolist()
         self.assertEqual(rows, [["b", "a8", "white", 14, 1], ["b", "b8", "black", 20, 1]])

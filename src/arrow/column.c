@@ -157,7 +157,10 @@ static bool bind(qc_column_pool *pool, const schema_node *schema, const array_no
         return false;
     if (schema->dictionary)
         return bind_dictionary(pool, schema, array, shape, column, error);
-    if (!(kinds[column->kind].shapes >> shape & 1))
+    const bool suits = kinds[column->kind].shapes >> shape & 1;
+    if (!suits && column->length == 0) /* a producer has to guess the type of no values */
+        column->kind = QC_COLUMN_NULL;
+    else if (!suits)
         return QC_FAIL(error, QC_ERROR_FORMAT, "expected %s but found %s", shape_words[shape],
                        kinds[column->kind].words);
     if (shape == QC_SHAPE_NUMBER || shape == QC_SHAPE_TEXT || column->kind == QC_COLUMN_NULL)

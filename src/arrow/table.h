@@ -25,7 +25,7 @@ typedef struct qc_rows {
     uint64_t first_index; /* within the whole input */
 } qc_rows;
 
-/* `array` is NULL to check a schema alone. */
+/* `array` is NULL to check the names of a schema alone. */
 bool qc_table_bind(qc_table *table, const struct ArrowSchema *schema,
                    const struct ArrowArray *array, bool needs_positions, qc_error *error);
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._errors import TEXT_CELL_ADVICE, CaseError
+from ._errors import TEXT_CELL_ADVICE, CaseError, FormatError
 
 # An Arrow array without nulls: its format, name, length, buffers and children.
 Node = tuple[str, str, int, tuple[Any, ...], tuple["Node", ...]]
@@ -37,6 +37,8 @@ def array_of(values: Any, name: str) -> NDArray[Any]:
     if isinstance(values, np.ma.MaskedArray):
         values = np.array(values.tolist(), dtype=object)
     array = np.asarray(values)
+    if array.dtype.kind in "SU":  # one string in a list must not turn its numbers into text
+        array = np.asarray(values, dtype=object)
     if array.ndim != 1:
         raise ValueError(f"{name} must have one dimension, not {array.ndim}")
     return array
@@ -46,6 +48,8 @@ def numbers(values: Any, name: str) -> Column:
     """Views the values in place if they are contiguous numbers."""
     array = values if type(values) is np.ndarray and values.ndim == 1 else array_of(values, name)
     if array.dtype not in FORMATS:
+        if array.dtype.kind in "mMc":  # these would pass for numbers, one at a time
+            raise FormatError(f"column '{name}': expected whole numbers but found {array.dtype}")
         if array.dtype.kind not in "iuf":
             return objects(array, name, Shape.NUMBER)
         array = array.astype("f8" if array.dtype.kind == "f" else array.dtype.newbyteorder("="))

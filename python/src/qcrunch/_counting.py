@@ -31,7 +31,7 @@ class Frame(Protocol):
 
 
 Path: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes]
-Data: TypeAlias = Path | ArrowStream | ArrowArray | Frame | Mapping[str, Any]
+Data: TypeAlias = Path | ArrowStream | ArrowArray | Frame | Mapping[str, Any] | list[dict[str, Any]]
 Counts: TypeAlias = NDArray[np.uint32]
 
 # qc_chessman
@@ -73,8 +73,8 @@ def count(
 
     Args:
         data: A table with the columns n, row, col and obstacles, or with a column fen. It may be
-            a pandas frame, a dict of columns, anything with `__arrow_c_stream__`, or the path of a
-            Parquet file or of any file that the qcrunch program reads.
+            a pandas frame, a dict of columns, a list of dicts, anything with `__arrow_c_stream__`,
+            or the path of a Parquet file or of any file that the qcrunch program reads.
         rays: Whether each count is followed by its reaches, in the order of `ray_names`.
         piece: A name such as "rook", or basic moves such as "1,2:2,1".
         origin: What rows and columns count from: 1 or 0.

@@ -17,7 +17,7 @@ from ._tables import used_columns
 
 @contextlib.contextmanager
 def whole_or_absent(path: str) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` only if the block ends well. Pipes are written as is."""
+    """A file that replaces `path` only if the block ends well. A pipe is written in place."""
     old = os.stat(path) if os.path.exists(path) else None
     if old and not stat.S_ISREG(old.st_mode):
         with open(path, "wb") as file:
@@ -71,6 +71,15 @@ def make_way(table: Any, added: list[str]) -> Any:
     return table.replace_schema_metadata(metadata)
 
 
+def take_rows(table: Any, indices: Any) -> Any:
+    """pyarrow cannot take from views of strings, which are what Polars hands over."""
+    import pyarrow as pa
+
+    plain = {"string_view": pa.large_string(), "binary_view": pa.large_binary()}
+    fields = [field.with_type(plain.get(str(field.type), field.type)) for field in table.schema]
+    return table.cast(pa.schema(fields)).take(indices).cast(table.schema)
+
+
 def with_counts(table: Any, rays: bool, options: Options) -> Any:
     """A table of positions gets a row for each man."""
     import pyarrow as pa
@@ -82,7 +91,7 @@ def with_counts(table: Any, rays: bool, options: Options) -> Any:
         added = positions(
             cases, men, rays=rays, piece=piece, threads=threads or None, kernel=kernel
         )
-        table = table.take(added.pop("position"))
+        table = take_rows(table, added.pop("position"))
     else:
         counts = count(
             cases, rays, piece, origin, threads or None, kernel, ignore_stray=ignore_stray

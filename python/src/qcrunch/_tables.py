@@ -133,6 +133,8 @@ def table_of(data: Any, wanted: int = 0) -> Table:
     if is_instance(data, "pandas", "DataFrame"):
         return from_pandas(data, wanted)
     if is_instance(data, "pandas", "Series"):
+        if not wanted & WANT_MEN:
+            raise TypeError("expected a frame, not a Series: use frame.iloc[[i]] for a single row")
         return from_columns([(data, "fen", Shape.TEXT)])
     if is_instance(data, "pyarrow", "RecordBatchReader"):
         return from_reader(data)
@@ -144,6 +146,8 @@ def table_of(data: Any, wanted: int = 0) -> Table:
         return from_mapping(data, wanted)
     if wanted & WANT_MEN and isinstance(data, Iterable):
         return from_columns([(data, "fen", Shape.TEXT)])
+    if isinstance(data, list) and data and all(isinstance(row, Mapping) for row in data):
+        return from_mapping({name: [row.get(name) for row in data] for name in data[0]}, wanted)
     raise TypeError(
         "expected a path, a pandas frame, a dict of columns or an object with __arrow_c_stream__,"
         f" not {type(data).__name__}"
