@@ -6,7 +6,8 @@
 
 const qc_features qc_narrow_avx2_features = QC_FEATURES_OF_THIS_FILE;
 
-enum { STEP_PAIRS = QC_NARROW_AVX2_PAIRS / 2, PREFETCH_BYTES = 1024 };
+/* A page ahead, where the CPU's own prefetcher does not look. */
+enum { PREFETCH_BYTES = 4096 };
 
 /* Four pairs in 32-bit lanes. From 64-bit values they come in the order 0, 2, 1, 3. */
 QC_INLINE __m256i load_four_pairs(const __m256i *from, size_t i, size_t width) {
@@ -26,7 +27,7 @@ QC_INLINE __m256i load_eight_pairs(const __m256i *from, size_t i, size_t width, 
 /* Converts 16 pairs, and returns the OR of their values, in 16-bit lanes. */
 QC_INLINE __m256i narrow_step(const void *pairs, size_t width, __m256i origin, uint8_t *rows,
                               uint8_t *cols) {
-    for (size_t line = 0; line < STEP_PAIRS * 2 * width; line += 64)
+    for (size_t line = 0; line < QC_NARROW_AVX2_PAIRS * 2 * width; line += 64)
         __builtin_prefetch((const uint8_t *)pairs + line + PREFETCH_BYTES);
     const __m256i early = load_eight_pairs(pairs, 0, width, origin);
     const __m256i late = load_eight_pairs(pairs, 1, width, origin);
@@ -44,18 +45,13 @@ QC_INLINE __m256i narrow_step(const void *pairs, size_t width, __m256i origin, u
     return _mm256_or_si256(early, late);
 }
 
-/* The two halves are read side by side, since a core pulls two streams from memory faster than one.
- */
 QC_INLINE bool narrow(const void *pairs, size_t count, int origin, uint8_t *rows, uint8_t *cols,
                       size_t width) {
     const __m256i origins = _mm256_set1_epi16((int16_t)origin);
     __m256i bits = _mm256_setzero_si256();
-    for (size_t i = 0, j = count / 2; j < count; i += STEP_PAIRS, j += STEP_PAIRS) {
+    for (size_t i = 0; i < count; i += QC_NARROW_AVX2_PAIRS)
         bits = _mm256_or_si256(
             bits, narrow_step(qc_lane_at(pairs, 2 * i, width), width, origins, rows + i, cols + i));
-        bits = _mm256_or_si256(
-            bits, narrow_step(qc_lane_at(pairs, 2 * j, width), width, origins, rows + j, cols + j));
-    }
     return _mm256_testz_si256(bits, _mm256_set1_epi16((int16_t)-qc_lane_max_n(1)));
 }
 

@@ -5,7 +5,7 @@
 #include "arrow/lanes.h"
 #include "core/cpu_features.h"
 
-enum { QC_NARROW_AVX2_PAIRS = 32 };
+enum { QC_NARROW_AVX2_PAIRS = 16 };
 
 extern const qc_features qc_narrow_avx2_features;
 
