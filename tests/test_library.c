@@ -255,8 +255,10 @@ static void reading_options(void **state) {
 
     assert_int_equal(qc_options_set_men(options, "X"), QC_ERROR_ARGUMENT);
     assert_int_equal(qc_options_set_men(options, "Rr"), QC_OK);
-    write_text(path, "R6r/8/8/8/8/8/8/r6R\n", 20000); /* more cases than one call may give */
+    write_text(path, "R6r/8/8/8/8/8/8/r6R\n", 20000);
     assert_int_equal(read_and_count(path, options, 18), 80000);
+    write_text(path, "RRRRRRRR/RRRRRRRR/RRRRRRRR/pppppppp/8/8/8/8\n", 5000); /* big batches */
+    assert_int_equal(read_and_count(path, options, 0), 120000);
     qc_options_destroy(options);
     unlink(path);
 }

@@ -72,7 +72,7 @@ class Files(TestCase):
         self.assertRaisesRegex(ValueError, "encodings", qcrunch.write, BATCH, "a.qcd", "zip")
         self.assertRaisesRegex(ValueError, ".qcd", qcrunch.write, BATCH, "a.csv")
         Path("a.gz").write_bytes(gzip.compress(b"1 0\n1 1\n"))
-        self.assertRaisesRegex(qcrunch.FormatError, "decompress it", qcrunch.count, "a.gz")
+        self.assertRaisesRegex(qcrunch.FormatError, "first, with gzip -dc$", qcrunch.count, "a.gz")
         qcrunch.write(BATCH, "a.qcd")
         whole = Path("a.qcd").read_bytes()
         self.assertRaisesRegex(ValueError, "both", qcrunch.write, "a.qcd", "a.qcd")

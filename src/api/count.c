@@ -3,9 +3,10 @@
 #include "arrow/roles.h"
 #include "engine/run.h"
 
-static void give_index(int64_t *to, int64_t index) {
-    if (to)
-        *to = index;
+static bool count_table(qc_table_job *job, const qc_table *table, qc_error *error) {
+    if (!job->counts)
+        return QC_FAIL(error, QC_ERROR_ARGUMENT, "`counts` is NULL");
+    return qc_count_group(job, &(qc_table_group){table, 1, 0, table->rows, true}, error);
 }
 
 // NOLINTBEGIN(readability-non-const-parameter): they are written through the job
@@ -15,28 +16,25 @@ qc_status qc_count(size_t cases, const int32_t *n, const int32_t *queen_row,
                    const qc_options *options, int64_t *bad_case) {
     // NOLINTEND(readability-non-const-parameter)
     qc_error error;
-    give_index(bad_case, -1);
-    if (cases == 0)
-        return QC_OK;
-    if (!counts)
-        return qc_to_status(QC_FAIL(&error, QC_ERROR_ARGUMENT, "`counts` is NULL"), &error);
     qc_table table;
-    qc_table_job job = {qc_options_or_defaults(options), NULL, counts, reaches, -1};
-    const bool counted =
-        qc_table_of_arrays(&table, cases, n, queen_row, queen_col, rows, cols, offsets, &error) &&
-        qc_count_group(&job, &(qc_table_group){&table, 1, 0, cases, true}, &error);
-    give_index(bad_case, job.bad_row);
+    qc_table_job job = {qc_options_or_defaults(options), NULL, counts, reaches};
+    bool counted = true;
+    if (cases > 0)
+        counted = qc_table_of_arrays(&table, cases, n, queen_row, queen_col, rows, cols, offsets,
+                                     &error) &&
+                  count_table(&job, &table, &error);
+    qc_give_bad_case(counted, &error, bad_case);
     return qc_to_status(counted, &error);
 }
 
 static qc_status count_tables(qc_arrow_input input, unsigned wanted, const qc_options *options,
                               qc_counts **counts, int64_t *bad_row) {
     qc_error error;
-    qc_table_job job = {.options = qc_options_or_defaults(options), .bad_row = -1};
+    qc_table_job job = {.options = qc_options_or_defaults(options)};
     input.needs_positions = wanted & QC_WANT_MEN;
     job.grown = qc_counts_create(wanted, &job.options.piece, &error);
     const bool counted = job.grown && qc_for_each_group(&input, qc_count_group, &job, &error);
-    give_index(bad_row, job.bad_row);
+    qc_give_bad_case(counted, &error, bad_row);
     return qc_counts_finish(job.grown, counted, counts, &error);
 }
 
@@ -94,6 +92,6 @@ qc_status qc_count_file(const char *path, unsigned wanted, const qc_options *opt
     qc_options chosen = qc_options_or_defaults(options);
     qc_counts *grown = qc_counts_create(wanted, &chosen.piece, &error);
     const bool counted = grown && count_file(path, &chosen, grown, &error);
-    give_index(bad_case, -1);
+    qc_give_bad_case(counted, &error, bad_case);
     return qc_counts_finish(grown, counted, counts, &error);
 }

@@ -25,4 +25,10 @@ qc_engine qc_options_engine(qc_options *options);
 qc_inputs qc_options_inputs(const qc_options *options, const char *const *path,
                             qc_text_tally *tally);
 
+/* For a public function's `bad_case` or `bad_row`, which may be NULL. */
+static inline void qc_give_bad_case(bool succeeded, const qc_error *error, int64_t *bad_case) {
+    if (bad_case)
+        *bad_case = !succeeded && error->status == QC_ERROR_CASE ? error->bad_case : -1;
+}
+
 #endif

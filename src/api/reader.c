@@ -5,15 +5,15 @@
 
 #include "api/options.h"
 #include "arrow/export.h"
+#include "arrow/lanes.h"
 #include "dataset/generator.h"
-
-_Static_assert(QC_BLOCK_MAX_CASES <= QC_MAX_READ_CASES, "a reader gives whole blocks");
 
 struct qc_reader {
     char *path;
     qc_text_tally tally;
     qc_file file;
     qc_batch batch;
+    qc_span unread; /* the rest of the batch */
     bool ended;
     qc_error failure;
 };
@@ -50,13 +50,37 @@ qc_status qc_reader_open(const char *path, qc_reader **reader) {
     return qc_reader_open_with(path, NULL, reader);
 }
 
+static bool read_batch(qc_reader *self, qc_error *error) {
+    if (!qc_source_read(self->file.source, &self->batch, error))
+        return false;
+    self->ended = self->batch.case_count == 0;
+    return self->ended || qc_batch_unpack(&self->batch, self->file.source, &self->unread, error);
+}
+
+/* A batch of text can hold more cases than a caller is promised, so it is handed out in slices. */
+static bool take_slice(qc_reader *self, qc_span *plain, qc_error *error) {
+    const size_t cases = QC_MIN(self->unread.cases, (size_t)QC_MAX_READ_CASES);
+    *plain = qc_span_slice(&self->unread, 0, cases);
+    self->unread = qc_span_slice(&self->unread, cases, self->unread.cases - cases);
+    const size_t start = (size_t)plain->offsets[0];
+    if (start == 0)
+        return true;
+    if (!qc_buffer_renew(&self->batch.scratch, (cases + 1) * sizeof(int64_t), error))
+        return false;
+    int64_t *offsets = (int64_t *)self->batch.scratch.data;
+    qc_offsets_from_zero(plain->offsets, sizeof *offsets, cases + 1, offsets);
+    plain->offsets = offsets;
+    plain->rows = qc_lane_at(plain->rows, start, plain->width);
+    plain->cols = qc_lane_at(plain->cols, start, plain->width);
+    return true;
+}
+
 static bool read_cases(qc_reader *self, qc_span *plain) {
     if (self->failure.status != QC_OK || self->ended)
         return self->ended;
-    if (!qc_source_read(self->file.source, &self->batch, &self->failure))
+    if (self->unread.cases == 0 && !read_batch(self, &self->failure))
         return false;
-    self->ended = self->batch.case_count == 0;
-    return self->ended || qc_batch_unpack(&self->batch, self->file.source, plain, &self->failure);
+    return self->ended || take_slice(self, plain, &self->failure);
 }
 
 qc_status qc_reader_next(qc_reader *reader, size_t *cases, const int32_t **n,

@@ -14,11 +14,9 @@ typedef struct group_source {
 
 _Static_assert(sizeof(qc_rows) <= sizeof((qc_batch *)0)->ticket, "a ticket holds a block's rows");
 
-/* A product starts with this. The results follow if they are to be added, and then any men. A bad
- * row is a product too, so that its index arrives in input order. */
+/* A product starts with this. The results follow if they are to be added, and then any men. */
 typedef struct receipt {
     size_t cases;
-    int64_t bad_row; /* if it is not -1, a qc_error follows instead */
 } receipt;
 
 static bool claim(qc_source *source, qc_batch *batch, qc_error *error) {
@@ -69,7 +67,7 @@ static void store_reaches(uint32_t *rows, const qc_results *columns, size_t case
 static bool put_results(const qc_table_job *job, const qc_rows *rows, const qc_results *results,
                         size_t cases, qc_buffer *product, qc_error *error) {
     const size_t rays = rays_wanted(job);
-    if (!qc_buffer_append(product, &(receipt){cases, -1}, sizeof(receipt), error))
+    if (!qc_buffer_append(product, &(receipt){cases}, sizeof(receipt), error))
         return false;
     if (job->grown) {
         const qc_result_style style = {
@@ -81,19 +79,13 @@ static bool put_results(const qc_table_job *job, const qc_rows *rows, const qc_r
     return true;
 }
 
-static bool put_bad_row(int64_t bad_row, qc_buffer *product, qc_error *error) {
-    const qc_error cause = *error;
-    return qc_buffer_append(product, &(receipt){0, bad_row}, sizeof(receipt), error) &&
-           qc_buffer_append(product, &cause, sizeof cause, error);
-}
-
 static bool work_carefully(const qc_table_job *job, const qc_rows *rows, qc_batch *batch,
                            qc_buffer *product, qc_error *error) {
     const bool wants_men = job->grown && job->grown->men;
-    qc_gathered gathered = {&batch->cases, wants_men ? &batch->payload : NULL, &job->options.piece,
-                            -1};
+    const qc_gathered gathered = {&batch->cases, wants_men ? &batch->payload : NULL,
+                                  &job->options.piece};
     if (!qc_gather_cases(rows, &job->options.reading, &gathered, error))
-        return gathered.bad_row >= 0 && put_bad_row(gathered.bad_row, product, error);
+        return false;
     const qc_span span = qc_cases_span(&batch->cases);
     qc_results results;
     return crunch(job, rows, &span, &batch->scratch, &results, error) &&
@@ -120,11 +112,6 @@ static bool work(const void *context, const qc_source *source, qc_batch *batch, 
 static bool commit(void *context, const qc_buffer *product, qc_error *error) {
     qc_table_job *job = context;
     const receipt *head = (const receipt *)product->data;
-    if (head->bad_row >= 0) {
-        job->bad_row = head->bad_row;
-        memcpy(error, head + 1, sizeof *error);
-        return false;
-    }
     const uint32_t *values = (const uint32_t *)(head + 1);
     return !job->grown || qc_counts_add(job->grown, head->cases, values,
                                         values + head->cases * job->grown->columns, error);

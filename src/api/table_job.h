@@ -13,8 +13,6 @@ typedef struct qc_table_job {
     /* The results are added to `grown`. If that is NULL, they go to qc_count's arrays. */
     qc_counts *grown;
     uint32_t *counts, *reaches;
-
-    int64_t bad_row; /* afterwards, or -1 */
 } qc_table_job;
 
 /* A qc_group_work whose context is a qc_table_job. */

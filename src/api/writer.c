@@ -6,19 +6,14 @@
 #include "arrow/chunks.h"
 #include "arrow/convert.h"
 #include "core/encoding.h"
-#include "core/pack.h"
 #include "core/rules.h"
-#include "dataset/writer.h"
+#include "engine/saver.h"
 
 struct qc_writer {
     char *path;
-    qc_encoding encoding;
     qc_output output;
-    qc_dataset_writer dataset;
+    qc_saver saver;
     bool is_usable;
-    qc_block_fill fill;
-    qc_cases waiting; /* for their block to fill */
-    qc_buffer block;
 
     /* The rows in hand, converted the fast way or the careful one. */
     qc_buffer converted;
@@ -30,18 +25,17 @@ typedef struct adding {
     qc_writer *writer;
     qc_options options;
     bool only_checks;
-    int64_t bad_row;
 } adding;
 
 static bool open_writer(qc_writer *self, const char *path, qc_encoding encoding, qc_error *error) {
     if (!path || !qc_encoding_is_known(encoding))
         return QC_FAIL(error, QC_ERROR_ARGUMENT, "a dataset needs a path and a known encoding");
-    self->encoding = encoding;
     self->path = strdup(path);
     if (!self->path)
         return QC_FAIL_MEMORY(error);
-    self->is_usable = qc_output_open(&self->output, self->path, error) &&
-                      qc_dataset_begin(&self->dataset, &self->output, error);
+    self->is_usable =
+        qc_output_open(&self->output, self->path, error) &&
+        qc_saver_begin(&self->saver, QC_FORMAT_QCD, encoding, NULL, &self->output, error);
     return self->is_usable;
 }
 
@@ -59,37 +53,15 @@ static bool check_usable(const qc_writer *self, qc_error *error) {
                                       "%s: the writer has failed or been committed", self->path);
 }
 
-static bool end_block(qc_writer *self, qc_error *error) {
-    qc_span plain = qc_cases_span(&self->waiting);
-    qc_cases_clear(&self->waiting);
-    self->fill = (qc_block_fill){0};
-    if (plain.cases == 0)
-        return true;
-    return qc_dataset_encode(&plain, self->encoding, self->dataset.cases, &self->block, error) &&
-           qc_dataset_add(&self->dataset, &self->block, error);
-}
-
-static bool add_legal_cases(qc_writer *self, qc_span plain, qc_error *error) {
-    while (plain.cases > 0) {
-        if (!qc_block_admit_cases(&self->fill, self->encoding, &plain, UINT64_MAX, &self->waiting,
-                                  error))
-            return false;
-        if (plain.cases > 0 && !end_block(self, error))
-            return false;
-    }
-    return true;
-}
-
 /* Gives the rows as a 32-bit span of legal cases. */
-static bool load_rows(adding *job, const qc_rows *rows, qc_span *plain, qc_error *error) {
+static bool load_rows(const adding *job, const qc_rows *rows, qc_span *plain, qc_error *error) {
     qc_writer *self = job->writer;
     if (!qc_table_holds_positions(rows->table) &&
         qc_convert_rows(rows, job->options.reading.origin, 4, &self->converted, plain) &&
         qc_check_cases(plain, 0, error))
         return true;
-    qc_gathered gathered = {.cases = &self->gathered, .bad_row = -1};
-    const bool loaded = qc_gather_cases(rows, &job->options.reading, &gathered, error);
-    job->bad_row = gathered.bad_row;
+    const bool loaded = qc_gather_cases(rows, &job->options.reading,
+                                        &(qc_gathered){.cases = &self->gathered}, error);
     *plain = qc_cases_span(&self->gathered);
     return loaded;
 }
@@ -100,7 +72,7 @@ static bool add_table(adding *job, const qc_table *table, uint64_t first_index, 
         qc_span plain;
         if (!load_rows(job, &rows, &plain, error))
             return false;
-        if (!job->only_checks && !add_legal_cases(job->writer, plain, error))
+        if (!job->only_checks && !qc_saver_add(&job->writer->saver, &plain, error))
             return false;
         if (!qc_report_progress(&job->options.team, -1, error))
             return false;
@@ -143,11 +115,10 @@ qc_status qc_writer_add(qc_writer *writer, size_t cases, const int32_t *n, const
 static qc_status add_arrow(qc_writer *writer, const qc_arrow_input *input,
                            const qc_options *options, int64_t *bad_row) {
     qc_error error;
-    adding job = {writer, qc_options_or_defaults(options), .bad_row = -1};
+    adding job = {writer, qc_options_or_defaults(options), .only_checks = false};
     writer->is_usable =
         check_usable(writer, &error) && qc_for_each_group(input, add_group, &job, &error);
-    if (bad_row)
-        *bad_row = job.bad_row;
+    qc_give_bad_case(writer->is_usable, &error, bad_row);
     return qc_to_status(writer->is_usable, &error);
 }
 
@@ -164,8 +135,7 @@ qc_status qc_writer_add_arrow_stream(qc_writer *writer, struct ArrowArrayStream 
 
 qc_status qc_writer_commit(qc_writer *writer) {
     qc_error error;
-    bool committed = check_usable(writer, &error) && end_block(writer, &error) &&
-                     qc_dataset_end(&writer->dataset, &error) &&
+    bool committed = check_usable(writer, &error) && qc_saver_end(&writer->saver, &error) &&
                      qc_output_commit(&writer->output, true, &error);
     writer->is_usable = false;
     return qc_to_status(committed, &error);
@@ -176,9 +146,7 @@ void qc_writer_close(qc_writer *writer) {
         return;
     qc_cases_free(&writer->gathered);
     qc_buffer_free(&writer->converted);
-    qc_buffer_free(&writer->block);
-    qc_cases_free(&writer->waiting);
-    qc_dataset_writer_free(&writer->dataset);
+    qc_saver_free(&writer->saver);
     qc_output_close(&writer->output);
     free(writer->path);
     free(writer);

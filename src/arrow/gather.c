@@ -71,7 +71,7 @@ static bool gather_case(const qc_table *table, int64_t i, const qc_table_options
     return true;
 }
 
-static bool add_man(const qc_position *position, size_t piece, int64_t index, qc_gathered *to,
+static bool add_man(const qc_position *position, size_t piece, int64_t index, const qc_gathered *to,
                     qc_error *error) {
     const qc_man man = qc_position_man(position, piece);
     const qc_chessman record = {index, man.row, man.col, (char)position->letters[piece],
@@ -80,7 +80,7 @@ static bool add_man(const qc_position *position, size_t piece, int64_t index, qc
 }
 
 static bool gather_position(const qc_table *table, int64_t i, int64_t index, qc_men men,
-                            qc_gathered *to, qc_error *error) {
+                            const qc_gathered *to, qc_error *error) {
     const uint8_t *text;
     size_t size;
     qc_position position;
@@ -101,7 +101,7 @@ static bool gather_position(const qc_table *table, int64_t i, int64_t index, qc_
 }
 
 static bool gather_row(const qc_table *table, int64_t i, int64_t index,
-                       const qc_table_options *options, qc_gathered *to, qc_error *error) {
+                       const qc_table_options *options, const qc_gathered *to, qc_error *error) {
     if (qc_column_is_null(&table->whole, i))
         return QC_FAIL(error, QC_ERROR_CASE, "it is null");
     if (qc_table_holds_positions(table))
@@ -109,7 +109,7 @@ static bool gather_row(const qc_table *table, int64_t i, int64_t index,
     return gather_case(table, i, options, to->cases, error);
 }
 
-bool qc_gather_cases(const qc_rows *rows, const qc_table_options *options, qc_gathered *to,
+bool qc_gather_cases(const qc_rows *rows, const qc_table_options *options, const qc_gathered *to,
                      qc_error *error) {
     qc_cases_clear(to->cases);
     if (to->men)
@@ -118,9 +118,10 @@ bool qc_gather_cases(const qc_rows *rows, const qc_table_options *options, qc_ga
         const int64_t index = (int64_t)(rows->first_index + i);
         if (gather_row(rows->table, (int64_t)(rows->first + i), index, options, to, error))
             continue;
-        to->bad_row = error->status == QC_ERROR_CASE ? index : -1;
-        return QC_FAIL_AT(error, "%s %" PRId64 ": ",
-                          qc_table_holds_positions(rows->table) ? "position" : "case", index);
+        if (!qc_table_holds_positions(rows->table))
+            return qc_fail_at_case(error, (uint64_t)index);
+        error->bad_case = index;
+        return QC_FAIL_AT(error, "position %" PRId64 ": ", index);
     }
     return true;
 }

@@ -18,11 +18,11 @@ typedef struct qc_gathered {
     qc_cases *cases;
     qc_buffer *men;        /* NULL, or gets a qc_chessman for each case of a position */
     const qc_piece *piece; /* for their captures */
-    int64_t bad_row;       /* within the whole input, after QC_ERROR_CASE */
 } qc_gathered;
 
-/* Replaces the contents of `to` with the rows' cases, which are then known to be legal. */
-bool qc_gather_cases(const qc_rows *rows, const qc_table_options *options, qc_gathered *to,
+/* Replaces the contents of `to` with the rows' cases, which are then known to be legal. The
+ * `bad_case` of an error is its row in the whole input. */
+bool qc_gather_cases(const qc_rows *rows, const qc_table_options *options, const qc_gathered *to,
                      qc_error *error);
 
 #endif

@@ -40,8 +40,7 @@ static qc_role role_named(const char *name, bool *is_vague) {
         return QC_ROLE_QUEEN;
     default:
         *is_vague = false;
-        return name && (!strcasecmp(name, "fen") || !strcasecmp(name, "epd")) ? QC_ROLE_FEN
-                                                                              : QC_ROLE_NONE;
+        return qc_name_is(&word, "fen") || qc_name_is(&word, "epd") ? QC_ROLE_FEN : QC_ROLE_NONE;
     }
 }
 

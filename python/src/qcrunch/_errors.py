@@ -52,7 +52,6 @@ ADVICE: dict[int, str] = {
     Hint.ORIGIN_ZERO: "if your rows and columns count from 0, pass origin=0",
     Hint.JOINED_DATASETS: "read each dataset by itself",
     Hint.TERMINAL_DATASET: "give the path of a file",
-    Hint.COMPRESSED: "decompress it first",
     Hint.ZIP: "unpack an archive first, or save a spreadsheet as CSV",
     Hint.SPREADSHEET: "save it as CSV",
     Hint.PGN: "turn its games into FEN, and pass those to qcrunch.positions",
@@ -77,6 +76,8 @@ def os_error(message: str) -> OSError:
 def exception_for(status: int, hint: int, raw_message: bytes, index: int) -> BaseException:
     """What the extension raises for a failure."""
     message = raw_message.decode(errors="backslashreplace")
+    if hint == Hint.COMPRESSED:  # the message ends with a command for a shell's pipe
+        message = message.replace("; pipe it in: ", "; decode it first, with ")
     if hint in ADVICE:
         message += f"; {ADVICE[hint]}"
     if message.endswith("expected lists of pairs but found text"):
