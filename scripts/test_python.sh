@@ -16,8 +16,11 @@ make_environment() {
         quietly micromamba create --yes --prefix "$environment" --override-channels \
             --channel conda-forge python=3.12 pip python-duckdb dask-core "${packages[@]}"
     else
-        need python3 python3-ensurepip libpython3-dev
-        quietly "$python" -m venv "$environment"
+        local maker=venv # which Debian ships in two halves
+        "$python" -c 'import ensurepip' 2>/dev/null || { maker=virtualenv && need python3-virtualenv; }
+        [[ -e $("$python" -c 'import sysconfig; print(sysconfig.get_path("include"))')/Python.h ]] ||
+            need libpython3-dev
+        quietly "$python" -m "$maker" "$environment"
         quietly "$environment/bin/pip" install duckdb "dask[dataframe]" "${packages[@]}"
     fi
     touch "$environment/complete"
