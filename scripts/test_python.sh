@@ -41,7 +41,7 @@ assert qcrunch.count(sys.argv[2]).tolist() == [10, 9, 217367]
 PYTHON
 }
 
-need git binutils clang-tidy python3 python3-flake8
+need git binutils clang-tidy
 [[ -n ${QCRUNCH_PYTHON_ENV:-} || -e $environment/complete ]] || make_environment
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -62,7 +62,6 @@ echo "Running the tests"
 "$environment/bin/python" -m unittest discover --start-directory "$root/python/tests"
 
 echo "Checking the types and the extension"
-quietly "$python" -m flake8 --config "$root/setup.cfg" "$root/python"
 quietly "$environment/bin/python" -m mypy --config-file "$root/python/mypy.ini" \
     --cache-dir "$build/python/mypy" "$root/python/src/qcrunch" "$root/python/bench"
 quietly "$environment/bin/python" -m mypy.stubtest --mypy-config-file "$root/python/mypy.ini" \

@@ -1,3 +1,5 @@
+# Stubs are written without blank lines.
+# flake8: noqa: E302
 from collections.abc import Callable
 from typing import Any
 
