@@ -6,13 +6,13 @@
 #include <sched.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
 #include "core/cpu.h"
 
-/* A trial thread's stack is larger by this much, which stands for the memory of its work. */
-enum { WORKING_MEMORY = 8 << 20 };
+enum { WORKING_MEMORY = 8 << 20, MALLOC_ARENA = 64 << 20 };
 static const double SECONDS_BETWEEN_FAILED_TRIALS = 1;
 
 /* The runtime keeps the workers of a thread's last team for its next one. */
@@ -107,6 +107,14 @@ static int count_startable(int wanted, const pthread_attr_t *attributes) {
     return started;
 }
 
+/* A trial thread's stack is larger by this much, which stands for the memory of its work. glibc
+ * also reserves addresses for each thread's heap, which count only against a limit on addresses. */
+static size_t room_for_work(void) {
+    struct rlimit addresses;
+    bool is_limited = getrlimit(RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur != RLIM_INFINITY;
+    return WORKING_MEMORY + (is_limited ? MALLOC_ARENA : 0);
+}
+
 /* How many more workers can be had, up to `wanted`. One with too small a stack is of no use. */
 static int try_workers(int wanted) {
     pthread_attr_t attributes;
@@ -115,7 +123,7 @@ static int try_workers(int wanted) {
     size_t stack = worker_stack_size(&attributes);
     int started = 0;
     if (stack >= QC_LEAST_THREAD_STACK &&
-        pthread_attr_setstacksize(&attributes, stack + WORKING_MEMORY) == 0)
+        pthread_attr_setstacksize(&attributes, stack + room_for_work()) == 0)
         started = count_startable(wanted, &attributes);
     pthread_attr_destroy(&attributes);
     return started;
