@@ -19,6 +19,7 @@ case ${1:-} in
 --races)
     set -- -R '^(pipeline|cli_races)$' "${@:2}"
     build=$build/races
+    export TSAN_OPTIONS=atexit_sleep_ms=0 # or each command would wait a second
     build_in "$build" "qcrunch test_pipeline" -DQCRUNCH_SANITIZE_THREADS=ON -DQCRUNCH_BENCH=OFF \
         -DQCRUNCH_MPI=OFF -DCMAKE_C_FLAGS_RELEASE=-O1
     ;;

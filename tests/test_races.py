@@ -18,6 +18,12 @@ class Threads(Case):
             self.ok("gen", "chess", "--cases", 60000, "-o", name)
             self.check("run", "--rays", name)
             self.check("convert", name, "--to", "qcd")
+        self.check("run", "--histogram", "in.qcd")
+        self.check("select", "--top", 100, "in.csv")
+
+    def test_a_map(self):
+        rows = ["." * (row % 630) + "#" + "." * (629 - row % 630) for row in range(0, 7000, 7)]
+        self.check("map", self.write("board.txt", "\n".join(rows)), "--to", "npy")
 
     def test_riders(self):
         self.check("riders", "count", "-q", 5, "-n", 14)
