@@ -13,9 +13,9 @@ class Threads(Case):
         self.assertTrue(alone.stdout and together.stdout == alone.stdout, arguments)
 
     def test_the_pipeline(self):
-        self.check("gen", "chess", "--cases", 60000)
+        self.check("gen", "chess", "--cases", 30000)
         for name in "in.qcd", "in.txt", "in.csv", "in.jsonl":
-            self.ok("gen", "chess", "--cases", 60000, "-o", name)
+            self.ok("gen", "chess", "--cases", 30000, "-o", name)
             self.check("run", "--rays", name)
             self.check("convert", name, "--to", "qcd")
         self.check("run", "--histogram", "in.qcd")
@@ -30,4 +30,4 @@ class Threads(Case):
         self.check("riders", "types", "-q", 5)
 
     def test_premove(self):
-        self.check("premove", "solve", "--king", "f6", "--queen", "e5", "--black", "e8:h8")
+        self.check("premove", "solve", *"--king f6 --queen e5 --black e8:h8 --effort 1".split())

@@ -7,20 +7,6 @@
 
 #include "core/cgroup.h"
 
-#ifdef __x86_64__
-#define X86_HAS(feature) __builtin_cpu_supports(feature)
-#else
-#define X86_HAS(feature) false
-#endif
-
-bool qc_cpu_has_avx2(void) {
-    return X86_HAS("avx2");
-}
-
-bool qc_cpu_has_avx512(void) {
-    return X86_HAS("avx512bw");
-}
-
 int qc_own_quota(void) {
     uint64_t cores = qc_cgroup_cores(&qc_own_cgroup);
     return cores == QC_NO_LIMIT ? 0 : (int)QC_MIN(cores, QC_MAX_THREADS);

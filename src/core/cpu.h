@@ -6,10 +6,6 @@
 
 enum { QC_MAX_THREADS = 4096 };
 
-/* True only if the operating system also saves the registers. */
-bool qc_cpu_has_avx2(void);
-bool qc_cpu_has_avx512(void); /* F and BW */
-
 /* This process's CPU quota in cores, rounded up, or 0 if there is none. */
 int qc_own_quota(void);
 
