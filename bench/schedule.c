@@ -53,14 +53,15 @@ bool add_subject(schedule *plan, subject *about, qc_error *error) {
     for (size_t i = 0; i < plan->contender_count; i++)
         if (!add_contender(plan, plan->contenders[i], about, error))
             return false;
-    if (plan->rays || plan->piece != &qc_queen)
+    if (plan->piece != &qc_queen)
         return true;
 
-    /* These give the queen's counts alone. */
+    /* These are for the queen alone. */
     for (size_t i = 0; qc_unchecked_kernel_at(i); i++)
         if (!add_contender(plan, kernel_contender(qc_unchecked_kernel_at(i)), about, error))
             return false;
-    const qc_kernel *peer = strcmp(about->name, "chess") == 0 ? bitboard_kernel() : NULL;
+    const qc_kernel *peer =
+        strcmp(about->name, "chess") == 0 && !plan->rays ? bitboard_kernel() : NULL;
     return !peer || add_contender(plan, kernel_contender(peer), about, error);
 }
 

@@ -4,6 +4,7 @@
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 
 #include "../bench/caches.h"
@@ -21,12 +22,17 @@ static void assert_unchecked_loops_agree(const qc_span *plain, qc_encoding encod
     assert_ok(qc_pack(plain, encoding, &payload, &error));
     assert_ok(qc_block_view(&block, encoding, plain->cases, plain->obstacles, payload.data,
                             payload.size, &error));
-    assert_ok(qc_results_in(&storage, plain->cases, 0, &found, &error));
-    for (size_t i = 0; qc_unchecked_kernel_at(i); i++) {
-        for (size_t j = 0; j < plain->cases; j++)
-            found.counts[j] = UINT32_MAX;
-        assert_true(qc_crunch_block(qc_unchecked_kernel_at(i), &block, &found));
-        assert_memory_equal(found.counts, right->counts, plain->cases * sizeof *found.counts);
+    const size_t column = plain->cases * sizeof *found.counts;
+    for (size_t rays = 0; rays <= QC_RAYS; rays += QC_RAYS) {
+        assert_ok(qc_results_in(&storage, plain->cases, rays, &found, &error));
+        for (size_t i = 0; qc_unchecked_kernel_at(i); i++) {
+            memset(storage.data, 0xFF, storage.size);
+            assert_true(qc_crunch_block(qc_unchecked_kernel_at(i), &block, &found));
+            assert_memory_equal(found.counts, right->counts, column);
+            for (size_t ray = 0; ray < rays; ray++)
+                assert_memory_equal(found.reaches + ray * found.stride,
+                                    right->reaches + ray * right->stride, column);
+        }
     }
     qc_buffer_free(&payload);
     qc_buffer_free(&storage);
@@ -41,7 +47,7 @@ static void unchecked_loops_match_the_oracle(void **state) {
     const qc_span plain = qc_cases_span(&list);
     qc_buffer storage = {0};
     qc_results right;
-    assert_ok(qc_results_in(&storage, plain.cases, 0, &right, &error));
+    assert_ok(qc_results_in(&storage, plain.cases, QC_RAYS, &right, &error));
     assert_ok(qc_oracle(&qc_queen, &plain, &right, &error));
     for (size_t i = 0; qc_encoding_at(i); i++)
         assert_unchecked_loops_agree(&plain, qc_encoding_at(i)->id, &right);

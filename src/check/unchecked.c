@@ -40,7 +40,8 @@ QC_INLINE void block_by_signs(uint32_t reach[CELLS], int32_t up, int32_t right, 
     *ray = QC_MIN(*ray, between);
 }
 
-QC_INLINE uint32_t count_case(const qc_span *span, size_t i, method how, size_t width) {
+QC_INLINE void count_case(const qc_span *span, size_t i, const qc_results *results, method how,
+                          size_t width) {
     const uint32_t last = qc_lane_from_zero(span->n, i, width);
     const uint32_t row = qc_lane_stored(span->queen_row, i, width);
     const uint32_t col = qc_lane_stored(span->queen_col, i, width);
@@ -58,26 +59,38 @@ QC_INLINE uint32_t count_case(const qc_span *span, size_t i, method how, size_t 
         else
             block_by_signs(reach, up, right, how == BRANCHLESS);
     }
-    return reach[SW] + reach[S] + reach[SE] + reach[W] + reach[E] + reach[NW] + reach[N] +
-           reach[NE];
+    results->counts[i] =
+        reach[SW] + reach[S] + reach[SE] + reach[W] + reach[E] + reach[NW] + reach[N] + reach[NE];
+
+    static const size_t cell_of_ray[QC_RAYS] = {N, NE, E, SE, S, SW, W, NW};
+    for (size_t ray = 0; results->reaches && ray < QC_RAYS; ray++)
+        results->reaches[ray * results->stride + i] = reach[cell_of_ray[ray]];
 }
 
-QC_INLINE bool count_cases(qc_span span, uint32_t *counts, method how, size_t width) {
+QC_INLINE bool count_cases(qc_span span, qc_results results, method how, size_t width) {
     for (size_t i = 0; i < span.cases; i++)
-        counts[i] = count_case(&span, i, how, width);
+        count_case(&span, i, &results, how, width);
     return true;
 }
 
+/* Counts alone get a loop of their own, in which the reaches are known to be unwanted. */
+QC_INLINE bool count_span(const qc_span *span, const qc_results *results, method how) {
+    if (results->reaches)
+        return QC_WITH_WIDTH(span->width, count_cases, *span, *results, how);
+    const qc_results counts_alone = {.counts = results->counts};
+    return QC_WITH_WIDTH(span->width, count_cases, *span, counts_alone, how);
+}
+
 static bool branchy_span(const qc_span *span, const qc_results *results) {
-    return QC_WITH_WIDTH(span->width, count_cases, *span, results->counts, BRANCHY);
+    return count_span(span, results, BRANCHY);
 }
 
 static bool sign_span(const qc_span *span, const qc_results *results) {
-    return QC_WITH_WIDTH(span->width, count_cases, *span, results->counts, SIGN);
+    return count_span(span, results, SIGN);
 }
 
 static bool branchless_span(const qc_span *span, const qc_results *results) {
-    return QC_WITH_WIDTH(span->width, count_cases, *span, results->counts, BRANCHLESS);
+    return count_span(span, results, BRANCHLESS);
 }
 
 static const qc_kernel kernels[] = {

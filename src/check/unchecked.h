@@ -6,7 +6,7 @@
 #include "kernels/kernel.h"
 
 /* unchecked-branchy, unchecked-sign and unchecked-branchless; NULL past the last. Which is fastest
- * depends on the cases. They give the queen's counts alone, and every case must be legal. */
+ * depends on the cases. They are for the queen alone, and every case must be legal. */
 const qc_kernel *qc_unchecked_kernel_at(size_t index);
 
 #endif

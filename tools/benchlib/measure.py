@@ -110,7 +110,7 @@ class Recorder:
         ]
 
     def with_rays(self, name: str) -> list[KernelRun]:
-        pairs = ["scalar-[a-z]+/plain", f"{self.default}/packed"]
+        pairs = ["(scalar|unchecked)-[a-z]+/plain", f"{self.default}/packed"]
         patterns = [f"{name}/{pair}/ram/omp:1" for pair in pairs]
         return kernel_runs(self.in_ram(patterns, "--rays", "--shrink=4"), name, rays=True)
 
