@@ -7,7 +7,7 @@
 #include "boards/readers.h"
 #include "dataset/reader.h"
 #include "formats/foreign.h"
-#include "map/large_array.h"
+#include "text/serial_text.h"
 
 typedef enum board_kind { CASES, TEXT_GRID, NETPBM, PNG, NPY } board_kind;
 
@@ -68,16 +68,20 @@ static bool check_kind(const qc_input *input, board_kind kind, const qc_board_op
 
 static bool read_stream(qc_board *board, qc_input *input, board_kind kind,
                         const qc_board_options *options, qc_error *error) {
-    qc_window *text = qc_allocate(sizeof *text, error);
+    qc_serial_text *text = qc_allocate(sizeof *text, error);
     if (!text)
         return false;
-    qc_window_start(text, input);
-    bool read = kind == NETPBM ? qc_read_netpbm(board, text, error)
-                               : qc_read_text_grid(board, text, options->free_characters, error);
-    if (text->failure.status != QC_OK) {
-        *error = text->failure;
+    qc_serial_text_start(text, input);
+    if (STARTS_WITH(input, "\xFF\xFE") || STARTS_WITH(input, "\xFE\xFF"))
+        qc_text_accept(&text->stream, ' '); /* what UTF-16's byte-order mark has become */
+    bool read = kind == NETPBM
+                    ? qc_read_netpbm(board, &text->stream, error)
+                    : qc_read_text_grid(board, &text->stream, options->free_characters, error);
+    if (text->supply.failure.status != QC_OK) {
+        *error = text->supply.failure;
         read = false;
     }
+    qc_serial_text_free(text);
     free(text);
     return read;
 }
@@ -133,7 +137,7 @@ bool qc_board_allocate(qc_board *board, uint64_t height, uint64_t width, qc_erro
         return false;
     board->height = height;
     board->width = width;
-    board->cells = qc_allocate_large(height * width, error);
+    board->cells = qc_allocate(height * width, error);
     return board->cells != NULL;
 }
 

@@ -6,28 +6,28 @@
 #include "boards/readers.h"
 
 typedef struct image {
-    qc_window *text;
+    qc_text_stream *text;
     bool is_raw, is_bitmap;
     qc_pixel_format format;
     qc_buffer raw_row;
 } image;
 
 /* Returns the first byte after white space and comments. */
-static int skip_filler(qc_window *text) {
+static int skip_filler(qc_text_stream *text) {
     bool in_comment = false;
     for (int byte;; text->at++) {
-        byte = qc_window_peek(text);
-        in_comment = byte == '#' || (in_comment && !qc_window_is_at_line_end(text));
+        byte = qc_text_peek(text);
+        in_comment = byte == '#' || (in_comment && !qc_ends_line(byte));
         if (!in_comment && !isspace(byte))
             return byte;
     }
 }
 
 /* A plain bitmap's digits need nothing between them. */
-static bool read_number(qc_window *text, const char *what, bool is_one_digit, uint64_t *number,
+static bool read_number(qc_text_stream *text, const char *what, bool is_one_digit, uint64_t *number,
                         qc_error *error) {
     int byte = skip_filler(text);
-    if (byte == QC_WINDOW_END)
+    if (byte == QC_TEXT_END)
         return QC_FAIL(error, QC_ERROR_FORMAT, "the image is cut short before %s", what);
     if (!isdigit(byte))
         return QC_FAIL(error, QC_ERROR_FORMAT, "%s is not a whole number", what);
@@ -37,16 +37,17 @@ static bool read_number(qc_window *text, const char *what, bool is_one_digit, ui
             return QC_FAIL(error, QC_ERROR_FORMAT, "%s is far too big", what);
         *number = *number * 10 + (uint64_t)(byte - '0');
         text->at++;
-    } while (!is_one_digit && isdigit(byte = qc_window_peek(text)));
+    } while (!is_one_digit && isdigit(byte = qc_text_peek(text)));
     return true;
 }
 
 static bool read_header(image *self, qc_board *board, qc_error *error) {
-    qc_window *text = self->text;
-    const int kind = text->input->head[1] - '1';
+    qc_text_stream *text = self->text;
+    qc_text_accept(text, 'P');
+    const int kind = qc_text_peek(text) - '1';
+    qc_text_accept(text, '1' + kind);
     self->is_raw = kind >= 3;
     self->is_bitmap = kind % 3 == 0;
-    text->at += 2;
 
     uint64_t width = 0, height = 0, full = 1;
     if (!read_number(text, "its width", false, &width, error) ||
@@ -61,12 +62,12 @@ static bool read_header(image *self, qc_board *board, qc_error *error) {
     self->format =
         (qc_pixel_format){kind % 3 == 2 ? 3 : 1, full > UINT8_MAX ? 2 : 1, (uint32_t)full};
 
-    if (qc_window_peek(text) == '#')
-        while (!qc_window_is_at_line_end(text))
+    if (qc_text_peek(text) == '#')
+        while (!qc_ends_line(qc_text_peek(text)))
             text->at++;
-    if (isspace(qc_window_peek(text))) /* exactly one, since a raw pixel may look like another */
+    if (isspace(qc_text_peek(text))) /* exactly one, since a raw pixel may look like another */
         text->at++;
-    else if (qc_window_peek(text) != QC_WINDOW_END)
+    else if (qc_text_peek(text) != QC_TEXT_END)
         return QC_FAIL(error, QC_ERROR_FORMAT, "the header's last number is not a whole number");
     return qc_board_allocate(board, height, width, error);
 }
@@ -94,10 +95,10 @@ static bool read_plain_row(const image *self, size_t width, uint8_t *cells, qc_e
 }
 
 static bool read_raw_bytes(image *self, size_t size, qc_error *error) {
-    qc_window *text = self->text;
+    qc_text_stream *text = self->text;
     self->raw_row.size = 0;
     while (self->raw_row.size < size) {
-        if (qc_window_peek(text) == QC_WINDOW_END)
+        if (qc_text_peek(text) == QC_TEXT_END)
             return QC_FAIL(error, QC_ERROR_FORMAT, "the image is cut short");
         const size_t part = QC_MIN(size - self->raw_row.size, (size_t)(text->end - text->at));
         if (!qc_buffer_append(&self->raw_row, text->at, part, error))
@@ -139,13 +140,13 @@ static bool read_pixels(image *self, qc_board *board, qc_error *error) {
                            : read_plain_row(self, board->width, cells, error)))
             return QC_FAIL_AT(error, "row %zu of %zu from the top: ", y + 1, board->height);
     }
-    return skip_filler(self->text) == QC_WINDOW_END ||
+    return skip_filler(self->text) == QC_TEXT_END ||
            QC_FAIL(error, QC_ERROR_FORMAT,
                    "the header says that the image is %zu wide and %zu high, but more data follows",
                    board->width, board->height);
 }
 
-bool qc_read_netpbm(qc_board *board, qc_window *text, qc_error *error) {
+bool qc_read_netpbm(qc_board *board, qc_text_stream *text, qc_error *error) {
     image self = {.text = text};
     const bool read = read_header(&self, board, error) && read_pixels(&self, board, error);
     qc_buffer_free(&self.raw_row);

@@ -3,7 +3,7 @@
 #define QC_BOARDS_READERS_H
 
 #include "boards/board.h"
-#include "boards/window.h"
+#include "text/stream.h"
 
 /* Checks the size that a header claims, and only then gives the board cells, all free. */
 bool qc_board_allocate(qc_board *board, uint64_t height, uint64_t width, qc_error *error);
@@ -11,9 +11,9 @@ bool qc_board_allocate(qc_board *board, uint64_t height, uint64_t width, qc_erro
 bool qc_read_npy(qc_board *board, qc_input *input, qc_error *error);
 bool qc_read_png(qc_board *board, qc_input *input, qc_error *error);
 
-/* These leave a failed read for the caller to find in the window. */
-bool qc_read_netpbm(qc_board *board, qc_window *text, qc_error *error);
-bool qc_read_text_grid(qc_board *board, qc_window *text, const char *free_characters,
+/* These leave a failed read for the caller to find in the stream. */
+bool qc_read_netpbm(qc_board *board, qc_text_stream *text, qc_error *error);
+bool qc_read_text_grid(qc_board *board, qc_text_stream *text, const char *free_characters,
                        qc_error *error);
 
 /* Whether some text starts as a file of cases does, and so is no grid. */

@@ -16,7 +16,7 @@ enum { FEWEST_LABELS = 3 };
 
 typedef struct grid_reader {
     qc_board *board;
-    qc_window *text;
+    qc_text_stream *text;
     qc_row_syntax syntax;
 
     qc_line line;
@@ -41,12 +41,10 @@ static const uint8_t *find_line_end(const uint8_t *at, const uint8_t *end) {
 
 /* It stops before the newline, since stepping over that may replace the window. */
 static bool read_line(grid_reader *self, qc_error *error) {
-    qc_window *text = self->text;
-    if (self->line_number++ > 0) {
-        qc_window_skip(text, '\r');
-        qc_window_skip(text, '\n');
-    }
-    self->has_ended = qc_window_peek(text) == QC_WINDOW_END;
+    qc_text_stream *text = self->text;
+    if (self->line_number++ > 0)
+        qc_text_accept_newline(text);
+    self->has_ended = qc_text_peek(text) == QC_TEXT_END;
     self->long_line.size = 0;
     do {
         const uint8_t *end = find_line_end(text->at, text->end);
@@ -58,7 +56,7 @@ static bool read_line(grid_reader *self, qc_error *error) {
             return QC_FAIL(error, QC_ERROR_FORMAT, "the line is longer than any row can be");
         if (!qc_buffer_append(&self->long_line, self->line.bytes, self->line.size, error))
             return false;
-    } while (!qc_window_is_at_line_end(text));
+    } while (!qc_ends_line(qc_text_peek(text)));
     if (self->long_line.size > 0)
         self->line = (qc_line){self->long_line.data, self->long_line.size};
     return true;
@@ -233,7 +231,7 @@ static bool read_grid(grid_reader *self, const char *free_characters, qc_error *
     return free_characters || check_no_labels(self, error);
 }
 
-bool qc_read_text_grid(qc_board *board, qc_window *text, const char *free_characters,
+bool qc_read_text_grid(qc_board *board, qc_text_stream *text, const char *free_characters,
                        qc_error *error) {
     grid_reader self = {.board = board, .text = text};
     const bool read = read_grid(&self, free_characters, error);

@@ -1,7 +1,6 @@
 #include <stdlib.h>
 
 #include "map/band.h"
-#include "map/large_array.h"
 
 /* A band's sums and cells then fit a level-2 cache. */
 enum { BAND_SQUARES = 1 << 18 };
@@ -52,7 +51,7 @@ bool qc_bands_create(qc_bands *bands, const qc_grid *grid, const qc_piece *piece
     bands->count = (grid->height + bands->rows - 1) / bands->rows;
     if (bands->count == 1 || bands->slope_count == 0)
         return true;
-    bands->entries = qc_allocate_large(
+    bands->entries = qc_allocate(
         QC_WAYS * bands->count * bands->entry_rows * grid->width * bands->lane_bytes, error);
     return bands->entries != NULL;
 }

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "map/large_array.h"
 #include "map/sweep.h"
 
 /* Up to here, starting threads costs more than they save. */
@@ -52,7 +51,7 @@ static bool index_lines(const qc_workers *workers, qc_map_index *index,
 static bool index_lines_of_grid(const qc_workers *workers, qc_map_index *index, const qc_grid *grid,
                                 size_t count, qc_error *error) {
     /* Every square is written, and only an obstacle is kept, so there is one to spare. */
-    int32_t *rows = qc_allocate_large(2 * (count + 1) * sizeof *rows, error);
+    int32_t *rows = qc_allocate(2 * (count + 1) * sizeof *rows, error);
     if (!rows)
         return false;
     int32_t *cols = rows + count + 1;
@@ -79,7 +78,7 @@ static bool fill_from_grid(const qc_workers *workers, qc_map_index *index, const
     if (list_bytes + count * index->piece.lines * QC_LINE_INDEX_BYTES < table_bytes)
         return index_lines_of_grid(workers, index, grid, count, error);
 
-    index->table = qc_allocate_large(table_bytes, error);
+    index->table = qc_allocate(table_bytes, error);
     const qc_sweep_job job = {.grid = *grid,
                               .piece = &index->piece,
                               .with_reaches = index->with_reaches,

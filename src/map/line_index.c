@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "map/large_array.h"
+#include "core/buffer.h"
 
 /* Keys are under 2 * QC_MAX_STEP * QC_MAX_N * QC_MAX_N in size, so no difference overflows. */
 static const int64_t beyond_every_key = INT64_C(1) << 62;
@@ -127,9 +127,8 @@ bool qc_line_index_create(qc_line_index *index, const qc_obstacle_list *board, q
         .step = step, .height = (int64_t)board->height, .width = (int64_t)board->width};
     choose_keys(index);
     choose_buckets(index, board);
-    index->keys =
-        qc_allocate_large((board->count + 2 + FEW_TO_SEARCH) * sizeof *index->keys, error);
-    index->starts = qc_allocate_large((index->buckets + 1) * sizeof *index->starts, error);
+    index->keys = qc_allocate((board->count + 2 + FEW_TO_SEARCH) * sizeof *index->keys, error);
+    index->starts = qc_allocate((index->buckets + 1) * sizeof *index->starts, error);
     if (!index->keys || !index->starts)
         return false;
     sort_keys(index, board);
