@@ -59,7 +59,6 @@ QC_INLINE vec vec_max_unsigned_where(vec a, vec b, vec_mask mask, size_t width);
 
 /* These give and take vectors with all ones in the lanes where a comparison holds. */
 QC_INLINE vec vec_equal(vec a, vec b, size_t width);
-QC_INLINE vec vec_greater_32(vec a, vec b);
 QC_INLINE size_t vec_count_set(vec mask, size_t width);
 
 /* `value` in the lanes where a equals b, else zero. */

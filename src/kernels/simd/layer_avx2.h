@@ -59,10 +59,6 @@ QC_INLINE vec vec_where_equal(vec value, vec a, vec b, size_t width) {
     return vec_and(value, vec_equal(a, b, width));
 }
 
-QC_INLINE vec vec_greater_32(vec a, vec b) {
-    return _mm256_cmpgt_epi32(a, b);
-}
-
 QC_INLINE vec vec_min_signed(vec a, vec b, size_t width) {
     return BY_WIDTH(width, _mm256_min_epi, a, b);
 }

@@ -75,10 +75,6 @@ QC_INLINE vec vec_equal(vec a, vec b, size_t width) {
     return vec_where_equal(_mm512_set1_epi32(-1), a, b, width);
 }
 
-QC_INLINE vec vec_greater_32(vec a, vec b) {
-    return _mm512_maskz_mov_epi32(_mm512_cmpgt_epi32_mask(a, b), _mm512_set1_epi32(-1));
-}
-
 QC_INLINE size_t vec_count_set(vec mask, size_t width) {
     return (size_t)__builtin_popcountll(_mm512_movepi8_mask(mask)) / width;
 }

@@ -82,10 +82,6 @@ QC_INLINE vec vec_equal(vec a, vec b, size_t width) {
     return UNSIGNED(vceq, width);
 }
 
-QC_INLINE vec vec_greater_32(vec a, vec b) {
-    return AS(int32x4_t, vcgtq_s32);
-}
-
 QC_INLINE size_t vec_count_set(vec mask, size_t width) {
     return vaddvq_u8(vshrq_n_u8(mask, 7)) / width;
 }

@@ -16,7 +16,7 @@ typedef struct short_cases {
     size_t depth;                     /* the largest of those k */
 } short_cases;
 
-/* How much of `pairs` is written, and how much may be read. */
+/* How much of `pairs` may be written or read. */
 QC_INLINE size_t narrowed_bytes(size_t obstacles, size_t depth, size_t width) {
     return 2 * width * (obstacles + depth) + 2 * VEC_BYTES;
 }
