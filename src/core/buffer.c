@@ -2,9 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-
-enum { HUGE_PAGE = 2 << 20 };
 
 void *qc_allocate(size_t size, qc_error *error) {
     void *memory = calloc(1, size);
@@ -38,18 +35,6 @@ bool qc_buffer_renew(qc_buffer *buffer, size_t size, qc_error *error) {
         return false;
     buffer->size = size;
     return true;
-}
-
-void qc_buffer_move_to_huge_page(qc_buffer *buffer) {
-    buffer->size = 0;
-#ifdef MADV_HUGEPAGE
-    uint8_t *page = buffer->capacity < HUGE_PAGE ? aligned_alloc(HUGE_PAGE, HUGE_PAGE) : NULL;
-    if (!page)
-        return;
-    (void)madvise(page, HUGE_PAGE, MADV_HUGEPAGE);
-    free(buffer->data);
-    *buffer = (qc_buffer){.data = page, .capacity = HUGE_PAGE};
-#endif
 }
 
 bool qc_buffer_append(qc_buffer *buffer, const void *bytes, size_t size, qc_error *error) {

@@ -28,10 +28,6 @@ bool qc_buffer_reserve(qc_buffer *buffer, size_t extra, qc_error *error);
 /* Discards the contents and makes the buffer `size` uninitialised bytes long. */
 bool qc_buffer_renew(qc_buffer *buffer, size_t size, qc_error *error);
 
-/* Discards the contents, and asks for the buffer to be one huge page if it is still smaller. Small
- * pages fall unevenly on the sets of L2, so part of a block would not stay there. Only a hint. */
-void qc_buffer_move_to_huge_page(qc_buffer *buffer);
-
 bool qc_buffer_append(qc_buffer *buffer, const void *bytes, size_t size, qc_error *error);
 void qc_buffer_free(qc_buffer *buffer);
 

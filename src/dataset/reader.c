@@ -13,9 +13,6 @@
 #include "dataset/checksum.h"
 #include "dataset/frame.h"
 
-/* A huge page takes as long to clear as several blocks take to read. */
-enum { HUGE_PAGE_MIN_BYTES = 32 << 20 };
-
 typedef struct reader {
     qc_source source;
     qc_input *input;
@@ -175,8 +172,6 @@ static bool load_block(const reader *self, qc_batch *batch, qc_error *error) {
     qc_buffer *payload = &batch->payload;
     if (self->input->seekable) {
         size_t got = 0;
-        if (self->source.total_bytes >= HUGE_PAGE_MIN_BYTES)
-            qc_buffer_move_to_huge_page(payload);
         if (!qc_buffer_renew(payload, frame->payload_size, error) ||
             !qc_input_read_at(self->input, claimed.payload_position, payload->data, payload->size,
                               &got, error))
