@@ -190,9 +190,47 @@ static void the_scanners_agree(void **state) {
     }
 }
 
+static void the_board_readers_agree(void **state) {
+    (void)state;
+    static const char letters[] = "pnbrqkPNBRQK1111", damage[] = "/0189aBz \x80";
+    qc_random random = qc_random_stream(14, 0);
+    size_t whole = 0;
+    for (size_t i = 0; i < 20000; i++) {
+        uint8_t text[160] = {0}, *end = text;
+        for (size_t square = 0; square < QC_FEN_SQUARES; square++) {
+            const size_t lot = below(&random, 16 + i % 40);
+            if (square > 0 && square % QC_FEN_SIDE == 0)
+                *end++ = '/';
+            if (lot >= 16 && end > text && qc_is_digit(end[-1]))
+                end[-1]++;
+            else
+                *end++ = (uint8_t)letters[QC_MIN(lot, (size_t)15)];
+        }
+        if (i % 3 == 0)
+            text[below(&random, (size_t)(end - text))] =
+                (uint8_t)damage[below(&random, sizeof damage)];
+        qc_position careful_board, fast_board;
+        const bool is_whole = qc_fen_parse(text, (size_t)(end - text), &careful_board, &error);
+        qc_fen_reader *const readers[] = {qc_fen_read_plain, qc_fastest_fen_reader()};
+        for (size_t j = 0; j < QC_COUNT_OF(readers); j++) {
+            if (!readers[j](text, &fast_board)) {
+                assert_true(!is_whole || i % 3 == 0); /* damage can make a pocket or an indent */
+                continue;
+            }
+            assert_true(is_whole);
+            assert_int_equal(fast_board.count, careful_board.count);
+            assert_memory_equal(fast_board.letters, careful_board.letters, fast_board.count);
+            assert_memory_equal(fast_board.places, careful_board.places, fast_board.count);
+        }
+        whole += is_whole;
+    }
+    assert_in_range(whole, 13000, 19000);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_scanners_agree),
+        cmocka_unit_test(the_board_readers_agree),
         cmocka_unit_test(a_chunk_may_end_at_any_byte),
         cmocka_unit_test(damaged_text_gives_the_same_errors),
         cmocka_unit_test(a_pipe_may_pause_anywhere),

@@ -16,6 +16,12 @@ typedef struct qc_cases {
 /* Makes room for this many more. Nothing is lost on failure. */
 bool qc_cases_reserve(qc_cases *list, size_t cases, size_t obstacles, qc_error *error);
 
+/* Spares a hot loop the call. */
+static inline bool qc_cases_have_room(const qc_cases *list, size_t cases, size_t obstacles) {
+    return list->count + cases < list->case_capacity &&
+           list->obstacles + obstacles < list->obstacle_capacity;
+}
+
 /* Adds a case whose k obstacles the caller writes at `rows` and `cols` + `obstacles`. Room must
  * have been reserved. */
 static inline void qc_cases_push(qc_cases *list, int32_t n, int32_t queen_row, int32_t queen_col,

@@ -47,6 +47,17 @@ QC_INLINE const uint8_t *qc_find_in_line(const uint8_t *text, int one, int other
     }
 }
 
+/* The entries of a table with one for each value of a byte. */
+#define QC_FOR_FOUR(entry, i) entry(i), entry((i) + 1), entry((i) + 2), entry((i) + 3)
+#define QC_FOR_16(entry, i)                                                                        \
+    QC_FOR_FOUR(entry, i), QC_FOR_FOUR(entry, (i) + 4), QC_FOR_FOUR(entry, (i) + 8),               \
+        QC_FOR_FOUR(entry, (i) + 12)
+#define QC_FOR_64(entry, i)                                                                        \
+    QC_FOR_16(entry, i), QC_FOR_16(entry, (i) + 16), QC_FOR_16(entry, (i) + 32),                   \
+        QC_FOR_16(entry, (i) + 48)
+#define QC_FOR_EACH_BYTE(entry)                                                                    \
+    QC_FOR_64(entry, 0U), QC_FOR_64(entry, 64U), QC_FOR_64(entry, 128U), QC_FOR_64(entry, 192U)
+
 /* Up to eight bytes that are compared at one go. */
 typedef struct qc_literal {
     uint64_t bytes, mask;

@@ -8,10 +8,8 @@
 #define PIECES "pnbrqkPNBRQK"
 #define START "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR"
 
-enum { RANK_STRIDE = 16, LAST_PLACE = 7 * RANK_STRIDE + QC_FEN_SIDE };
-
 /* One addition steps three counters, a byte each: the place, the pieces and the slashes. */
-enum { PIECE = 1 << 8 | 1, SLASH = 1 << 16 | (RANK_STRIDE - QC_FEN_SIDE) };
+enum { PIECE = 1 << 8 | 1, SLASH = 1 << 16 | (QC_FEN_RANK_STRIDE - QC_FEN_SIDE) };
 static const uint32_t steps[256] = {
     ['1'] = 1,     ['2'] = 2,     ['3'] = 3,     ['4'] = 4,     ['5'] = 5,     ['6'] = 6,
     ['7'] = 7,     ['8'] = 8,     ['/'] = SLASH, ['p'] = PIECE, ['n'] = PIECE, ['b'] = PIECE,
@@ -19,11 +17,11 @@ static const uint32_t steps[256] = {
     ['R'] = PIECE, ['Q'] = PIECE, ['K'] = PIECE};
 
 static uint8_t row_of(uint8_t place) {
-    return (uint8_t)(QC_FEN_SIDE - place / RANK_STRIDE);
+    return (uint8_t)(QC_FEN_SIDE - place / QC_FEN_RANK_STRIDE);
 }
 
 static uint8_t col_of(uint8_t place) {
-    return (uint8_t)(place % RANK_STRIDE + 1);
+    return (uint8_t)(place % QC_FEN_RANK_STRIDE + 1);
 }
 
 bool qc_men_parse(const char *letters, qc_men *men, qc_error *error) {
@@ -47,7 +45,7 @@ bool qc_fen_ends_board(int byte) {
 /* No branch depends on what a byte is, since pieces and digits come in no order. */
 const uint8_t *qc_fen_read_plain(const uint8_t *text, qc_position *position) {
     uint32_t counters = 0, misplaced_slashes = 0;
-    for (uint32_t step; (step = steps[*text]) && (uint8_t)counters < LAST_PLACE; text++) {
+    for (uint32_t step; (step = steps[*text]) && (uint8_t)counters < QC_FEN_LAST_PLACE; text++) {
         size_t count = (uint8_t)(counters >> 8);
         position->letters[count] = *text;
         position->places[count] = (uint8_t)counters;
@@ -55,9 +53,18 @@ const uint8_t *qc_fen_read_plain(const uint8_t *text, qc_position *position) {
         misplaced_slashes |= (step >> 16) * counters;
     }
     position->count = (uint8_t)(counters >> 8);
-    bool is_whole = (uint8_t)counters == LAST_PLACE && counters >> 16 == QC_FEN_SIDE - 1;
-    return is_whole && misplaced_slashes % RANK_STRIDE == 0 && qc_fen_ends_board(*text) ? text
-                                                                                        : NULL;
+    bool is_whole = (uint8_t)counters == QC_FEN_LAST_PLACE && counters >> 16 == QC_FEN_SIDE - 1;
+    return is_whole && misplaced_slashes % QC_FEN_RANK_STRIDE == 0 && qc_fen_ends_board(*text)
+               ? text
+               : NULL;
+}
+
+qc_fen_reader *qc_fastest_fen_reader(void) {
+#ifdef __x86_64__
+    if (qc_cpu_supports(qc_fen_avx2_features))
+        return qc_fen_read_avx2;
+#endif
+    return qc_fen_read_plain;
 }
 
 static bool wrong_size(qc_error *error) {
@@ -94,7 +101,7 @@ static bool read_board(const uint8_t *text, const uint8_t *end, qc_position *pos
         }
         if (steps[*at] == PIECE) {
             position->letters[position->count] = *at;
-            position->places[position->count++] = (uint8_t)(rank * RANK_STRIDE + file);
+            position->places[position->count++] = (uint8_t)(rank * QC_FEN_RANK_STRIDE + file);
         }
         rank += *at == '/';
         file = *at == '/' ? 0 : file + (uint8_t)steps[*at];
@@ -137,24 +144,45 @@ size_t qc_fen_length(const uint8_t *text, size_t size) {
     return (size_t)(kept - text);
 }
 
+/* A game has up to so many pieces. Loops take that many at a time, whatever the position has, so
+ * that they are vectorised and their ends are predicted. */
+enum { USUAL_PIECES = 2 * QC_BYTES };
+
 uint64_t qc_position_find(const qc_position *position, qc_men men) {
     uint64_t found = 0;
-    for (size_t i = position->count; i-- > 0;)
-        found = found << 1 | (men >> (position->letters[i] - 'A') & 1);
-    return found;
+    for (size_t at = 0; at < position->count; at += USUAL_PIECES) {
+        const qc_bytes low = qc_load_bytes(position->letters + at);
+        const qc_bytes high = qc_load_bytes(position->letters + at + QC_BYTES);
+        for (qc_men left = men; left; left &= left - 1) {
+            const int8_t letter = (int8_t)('A' + __builtin_ctzll(left));
+            found |=
+                (uint64_t)(qc_top_bits(low == letter) | qc_top_bits(high == letter) << QC_BYTES)
+                << at;
+        }
+    }
+    return position->count < 64 ? found & ((1ULL << position->count) - 1) : found;
+}
+
+QC_VECTORISED static void put_all_but(const uint8_t *restrict places, size_t count, uint8_t man,
+                                      int32_t *restrict rows, int32_t *restrict cols) {
+    for (size_t at = 0; at < count; at += USUAL_PIECES) {
+        for (size_t j = at; j < at + USUAL_PIECES; j++) {
+            const uint8_t here = places[j], next = places[j + 1];
+            const uint8_t place = here < man ? here : next; /* places rise */
+            rows[j] = row_of(place);
+            cols[j] = col_of(place);
+        }
+    }
 }
 
 bool qc_position_add_case(const qc_position *position, size_t i, qc_cases *list, qc_error *error) {
-    if (!qc_cases_reserve(list, 1, QC_FEN_SQUARES, error))
+    const uint8_t man = position->places[i];
+    if (!qc_cases_have_room(list, 1, QC_FEN_SQUARES) &&
+        !qc_cases_reserve(list, 1, QC_FEN_SQUARES, error))
         return false;
-    int32_t *rows = list->rows + list->obstacles, *cols = list->cols + list->obstacles;
-    for (size_t j = 0; j + 1 < position->count; j++) {
-        uint8_t place = position->places[j + (j >= i)];
-        rows[j] = row_of(place);
-        cols[j] = col_of(place);
-    }
-    qc_cases_push(list, QC_FEN_SIDE, row_of(position->places[i]), col_of(position->places[i]),
-                  position->count - 1);
+    put_all_but(position->places, position->count - 1, man, list->rows + list->obstacles,
+                list->cols + list->obstacles);
+    qc_cases_push(list, QC_FEN_SIDE, row_of(man), col_of(man), position->count - 1);
     return true;
 }
 

@@ -3,10 +3,15 @@
 #define QC_FORMATS_FEN_H
 
 #include "core/cases.h"
+#include "core/cpu_features.h"
 #include "core/piece.h"
 #include "core/side_table.h"
+#include "formats/bytes.h"
 
 enum { QC_FEN_SIDE = 8, QC_FEN_SQUARES = 64 };
+
+/* Places count from the top left. A slash skips the rest of its rank's stride. */
+enum { QC_FEN_RANK_STRIDE = 16, QC_FEN_LAST_PLACE = 7 * QC_FEN_RANK_STRIDE + QC_FEN_SIDE };
 
 /* A board with a pocket and every mark is far shorter, so a text may be cut to this. */
 enum { QC_FEN_LONGEST = 256 };
@@ -19,7 +24,7 @@ typedef uint64_t qc_men;
 typedef struct qc_position {
     size_t count;
     uint8_t letters[2 * QC_FEN_SQUARES];
-    uint8_t places[2 * QC_FEN_SQUARES]; /* 16 for each rank from the top, and 1 for each file */
+    uint8_t places[2 * QC_FEN_SQUARES];
 } qc_position;
 
 /* From letters such as "Rr". */
@@ -28,9 +33,17 @@ bool qc_men_parse(const char *letters, qc_men *men, qc_error *error);
 /* Whether a board stops before this byte. */
 bool qc_fen_ends_board(int byte);
 
-/* The fast way, for a board of nothing but pieces, digits and slashes. Returns where it ends, or
+/* For a board of nothing but pieces, digits and slashes. Returns where it ends, or
  * NULL if it is anything else. The text must have some other byte after it. */
 const uint8_t *qc_fen_read_plain(const uint8_t *text, qc_position *position);
+
+/* The same, on the widest vectors that the CPU has. 64 bytes of the text must be readable. */
+typedef const uint8_t *qc_fen_reader(const uint8_t *text, qc_position *position);
+qc_fen_reader *qc_fastest_fen_reader(void);
+
+/* For qc_fastest_fen_reader alone. */
+qc_fen_reader qc_fen_read_avx2;
+extern const qc_features qc_fen_avx2_features;
 
 /* Also takes blanks or a quote in front, "startpos", crazyhouse pockets and promotion marks. */
 bool qc_fen_parse(const uint8_t *text, size_t size, qc_position *position, qc_error *error);

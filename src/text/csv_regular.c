@@ -43,7 +43,7 @@ QC_INLINE bool take_text(qc_row *row, bool is_quoted, int separator, bool *has_e
 
 QC_INLINE bool take_position(qc_row *row, const uint8_t *start) {
     qc_error ignored;
-    return qc_fen_read_plain(start, row->position) ||
+    return row->read_board(start, row->position) ||
            qc_fen_parse(start, QC_MIN((size_t)(row->at - start), (size_t)QC_FEN_LONGEST),
                         row->position, &ignored);
 }

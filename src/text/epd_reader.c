@@ -49,7 +49,7 @@ static bool read_position(qc_parser *parser, qc_error *error) {
 QC_INLINE bool take_line(qc_parser *parser, qc_row *row, qc_record_kind kind) {
     (void)kind;
     const uint8_t *line = row->at;
-    const uint8_t *after_board = qc_fen_read_plain(line + is_quote(*line), row->position);
+    const uint8_t *after_board = row->read_board(line + is_quote(*line), row->position);
     if (!after_board)
         return false;
     row->at = qc_find_in_line(after_board, '\0', '\0');

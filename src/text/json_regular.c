@@ -76,7 +76,7 @@ QC_INLINE bool take_position(qc_row *row) {
     const uint8_t *start = row->at + 1;
     qc_error ignored;
     return take_string(row) &&
-           (qc_fen_read_plain(start, row->position) ||
+           (row->read_board(start, row->position) ||
             qc_json_parse_position(start, (size_t)(row->at - 1 - start), row->position, &ignored));
 }
 

@@ -121,8 +121,10 @@ bool qc_parser_add_position(qc_parser *parser, const qc_position *position, qc_e
     for (; found; found &= found - 1) {
         const size_t i = (size_t)__builtin_ctzll(found);
         const qc_man man = layout->catalogue.wants_men ? qc_position_man(position, i) : (qc_man){0};
-        if (!qc_parser_add_note(parser, parser->state.line, &man, error) ||
-            !qc_position_add_case(position, i, parser->list, error))
+        if (layout->catalogue.wants_notes &&
+            !qc_parser_add_note(parser, parser->state.line, &man, error))
+            return false;
+        if (!qc_position_add_case(position, i, parser->list, error))
             return false;
     }
     return true;

@@ -14,6 +14,7 @@ typedef struct qc_row {
     const qc_pair *obstacles;
     size_t k;
     qc_position *position;
+    qc_fen_reader *read_board;
 } qc_row;
 
 /* Finds the number that starts at the row's `at`. */
@@ -104,7 +105,8 @@ QC_INLINE bool qc_take_rows(qc_parser *parser, qc_row_taker *take_row, qc_record
     qc_row row = {.at = text->at,
                   .lines = 1,
                   .obstacles = (const qc_pair *)parser->fast.numbers.values,
-                  .position = &position};
+                  .position = &position,
+                  .read_board = qc_fastest_fen_reader()};
     for (error->status = QC_OK; row.at < text->end; text->line += row.lines) {
         const size_t text_size = parser->side->text.size;
         if (has_cells && !qc_start_cells(parser, error))

@@ -14,11 +14,7 @@ enum { STRIDE = sizeof(__m256i), AT_ONCE = 8 };
 #define PLACES(bits)                                                                               \
     (LOWEST(bits) | LOWEST(REST(bits)) << 16 | LOWEST(REST(REST(bits))) << 32 |                    \
      LOWEST(REST(REST(REST(bits)))) << 48)
-#define FOUR(bits) PLACES(bits), PLACES((bits) + 1), PLACES((bits) + 2), PLACES((bits) + 3)
-#define SIXTEEN(bits) FOUR(bits), FOUR((bits) + 4), FOUR((bits) + 8), FOUR((bits) + 12)
-#define QUARTER(bits)                                                                              \
-    SIXTEEN(bits), SIXTEEN((bits) + 16), SIXTEEN((bits) + 32), SIXTEEN((bits) + 48)
-static const uint64_t places_of[256] = {QUARTER(0U), QUARTER(64U), QUARTER(128U), QUARTER(192U)};
+static const uint64_t places_of[256] = {QC_FOR_EACH_BYTE(PLACES)};
 
 QC_INLINE __m256i are_digits(__m256i bytes) {
     __m256i nine_at_top = _mm256_add_epi8(bytes, _mm256_set1_epi8(INT8_MAX - '9'));
