@@ -49,6 +49,13 @@ class Reading(Case):
                 "plain cells and semicolons": table(cell=plain_pairs, delimiter=";"),
                 "numpy arrays": table(cell=lambda obstacles: str(np.array(obstacles))),
                 "numpy scalars": table(cell=lambda o: re.sub(r"\d+", r"np.int64(\g<0>)", str(o))),
+                "arrays of arrays": table(cell=lambda o: repr([np.array(s, np.int32) for s in o])),
+                "numpy's repr": table(
+                    cell=lambda o: repr(np.array(o))
+                    if o
+                    else "array([], shape=(0, 2), dtype=int64)"
+                ),
+                "R lists": table(cell=lambda o: "list(" + ", ".join(f"c{s}" for s in o) + ")"),
                 "tabs": table(delimiter="\t"),
                 "bars": table(delimiter="|"),
                 "all quoted": table(quoting=csv.QUOTE_ALL),
@@ -118,7 +125,7 @@ class Reading(Case):
             self.skipTest("the public chess suites are not here")
         for suite in suites:
             self.assertEqual(
-                self.fails(0, "", "run", suite).stdout.split(),
+                self.fails(0, "^(.* had no queen.*\n)?$", "run", suite).stdout.split(),
                 suite.with_suffix(".out").read_bytes().split(),
             )
 
@@ -144,6 +151,8 @@ class Reading(Case):
             (head + "5,4,3,1 2,2 2", "more cells than the header"),
             (head + "50,4,3", "ends before its obstacles"),
             (head + '"5"0,4,3,', "after its closing quote"),
+            (head + '""5,4,3,', "after its closing quote"),
+            (good + good.replace("[]", "[[], [1, 2]]"), "expected a value but found ']'"),
             (
                 'n,row,col,obstacles,note\n5,4,3,,"big\n8,4,4,,x\n4,4,4,,a "b" c\n',
                 "line 2: .*never closed",

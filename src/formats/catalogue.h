@@ -19,7 +19,7 @@ typedef struct qc_catalogue {
     bool has_positions;
 
     bool wants_notes; /* for each case, in the batch's side table */
-    bool wants_men;   /* in those notes */
+    bool wants_sides; /* a man's friends and enemies in those notes */
     bool wants_all;   /* so a JSON key that is not listed counts as left out */
     size_t cells;     /* in a row */
 } qc_catalogue;

@@ -250,7 +250,7 @@ static bool bind(qc_columns *self, qc_carried_column *column, qc_source *source,
     if (catalogue) {
         catalogue->wants_notes = true;
         catalogue->wants_all |= is_fixed;
-        catalogue->wants_men |= kind >= QC_CARRY_SQUARE && kind <= QC_CARRY_CAPTURES;
+        catalogue->wants_sides |= kind == QC_CARRY_CAPTURES;
     }
     return true;
 }

@@ -1,6 +1,5 @@
 #include "formats/fen.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "formats/number.h"
@@ -117,31 +116,38 @@ static const uint8_t *end_of_field(const uint8_t *text, const uint8_t *end) {
 
 bool qc_fen_parse(const uint8_t *text, size_t size, qc_position *position, qc_error *error) {
     const uint8_t *end = text + size;
-    while (text < end && *text && strchr(" \t\r\n\"'\xC2\xA0", *text))
-        text++;
+    bool is_quoted = false;
+    for (; text < end && *text && strchr(" \t\r\n\"'\xC2\xA0", *text); text++)
+        is_quoted |= *text == '"' || *text == '\'';
     const uint8_t *board_end = end_of_field(text, end);
-    if (board_end - text != 8 || memcmp(text, "startpos", 8) != 0)
-        return read_board(text, board_end, position, error);
+    if (board_end - text != 8 || memcmp(text, "startpos", 8) != 0) {
+        if (read_board(text, board_end, position, error))
+            return true;
+        /* These end only a whole board, unless a quote began it. */
+        if (board_end < end && *board_end && strchr("\"'_", *board_end) && !is_quoted)
+            read_board(text, board_end + 1, position, error);
+        return false;
+    }
     if (memmem(board_end, (size_t)(end - board_end), "moves", 5))
         return QC_FAIL(error, QC_ERROR_FORMAT,
                        "moves are not played: give the position after them");
     return qc_fen_read_plain((const uint8_t *)START, position) != NULL;
 }
 
-size_t qc_fen_length(const uint8_t *text, size_t size) {
+const uint8_t *qc_fen_end(const uint8_t *text, const uint8_t *end) {
     enum { FIELDS_BEFORE_CLOCKS = 4, FIELDS = 6 };
-    const uint8_t *end = text + size, *kept = end_of_field(text, end);
+    const uint8_t *kept = end_of_field(text, end);
     for (int field = 1; field < FIELDS; field++) {
         const uint8_t *start = kept;
         while (start < end && (*start == ' ' || *start == '\t' || *start == '_'))
             start++;
         const uint8_t *after = end_of_field(start, end);
         if (start == after || (field == 1 && after - start != 1) ||
-            (field >= FIELDS_BEFORE_CLOCKS && !isdigit(*start)))
+            (field >= FIELDS_BEFORE_CLOCKS && !qc_is_digit(*start)))
             break;
         kept = after;
     }
-    return (size_t)(kept - text);
+    return kept;
 }
 
 /* A game has up to so many pieces. Loops take that many at a time, whatever the position has, so
@@ -190,14 +196,21 @@ static uint64_t bit_of(int row, int col) {
     return 1ULL << (QC_FEN_SIDE * (row - 1) + col - 1);
 }
 
+qc_man qc_position_lone_man(const qc_position *position, size_t i) {
+    return (qc_man){.row = row_of(position->places[i]),
+                    .col = col_of(position->places[i]),
+                    .is_white = position->letters[i] < 'a'};
+}
+
 qc_man qc_position_man(const qc_position *position, size_t i) {
-    uint64_t sides[2] = {0};
-    for (size_t j = 0; j < position->count; j++)
-        sides[position->letters[j] < 'a'] |=
-            bit_of(row_of(position->places[j]), col_of(position->places[j]));
-    bool is_white = position->letters[i] < 'a';
-    return (qc_man){sides[is_white], sides[!is_white], row_of(position->places[i]),
-                    col_of(position->places[i]), is_white};
+    qc_man man = qc_position_lone_man(position, i);
+    for (size_t j = 0; j < position->count; j++) {
+        const qc_man other = qc_position_lone_man(position, j);
+        const uint64_t bit = bit_of(other.row, other.col);
+        man.friends |= other.is_white == man.is_white ? bit : 0;
+        man.enemies |= other.is_white == man.is_white ? 0 : bit;
+    }
+    return man;
 }
 
 uint32_t qc_man_captures(const qc_man *man, const qc_piece *piece) {

@@ -48,14 +48,17 @@ extern const qc_features qc_fen_avx2_features;
 /* Also takes blanks or a quote in front, "startpos", crazyhouse pockets and promotion marks. */
 bool qc_fen_parse(const uint8_t *text, size_t size, qc_position *position, qc_error *error);
 
-/* The size of the FEN fields that a text starts with, without EPD's operations. */
-size_t qc_fen_length(const uint8_t *text, size_t size);
+/* From within a board, finds the end of its FEN, before any of EPD's operations. */
+const uint8_t *qc_fen_end(const uint8_t *text, const uint8_t *end);
 
 /* Bit i is set if piece i is one of `men`. */
 uint64_t qc_position_find(const qc_position *position, qc_men men);
 
 /* Adds piece i as a case, with every other piece as an obstacle. */
 bool qc_position_add_case(const qc_position *position, size_t i, qc_cases *list, qc_error *error);
+
+/* Piece i's square and colour, with no friends or enemies. */
+qc_man qc_position_lone_man(const qc_position *position, size_t i);
 
 qc_man qc_position_man(const qc_position *position, size_t i);
 

@@ -140,7 +140,7 @@ static void read_column(row *self) {
     qc_error later, *error = self->failed ? &later : self->error;
     if (!qc_end_raw(parser, column->name, error) ||
         !qc_keep_table_cell(parser, column, parser->raw.data, parser->raw.size, error))
-        self->failed = self->has_content = true;
+        self->failed = true;
 }
 
 /* Where the comma separates cells, one inside a number groups thousands. Elsewhere it is a decimal
@@ -234,7 +234,7 @@ static bool read_row(qc_parser *parser, qc_error *error) {
     parser->can_recover = !self.unclosed_quote;
     if (self.unclosed_quote)
         return QC_FAIL(error, QC_ERROR_FORMAT, "a quoted cell is never closed");
-    if (!self.has_content)
+    if (!self.has_content && !self.failed)
         return true;
     if (self.layout->kind == QC_CASES)
         return add_case(&self);

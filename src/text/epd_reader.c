@@ -19,15 +19,16 @@ static void skip_gap(qc_parser *parser) {
         parser->text.at++;
 }
 
-/* The only column is the FEN. */
-static bool keep_fen(qc_parser *parser, const uint8_t *line, size_t size, qc_error *error) {
+/* The only column is the FEN. The board is known to go on at least up to `known`. */
+static bool keep_fen(qc_parser *parser, const uint8_t *line, const uint8_t *known,
+                     const uint8_t *end, qc_error *error) {
     const qc_catalogue *catalogue = &parser->layout->catalogue;
     if (catalogue->cells == 0)
         return true;
-    const size_t quote = is_quote(*line);
-    return qc_keep_cell(parser, qc_column_at(catalogue, 0), line + quote,
-                        qc_fen_length(line + quote, QC_MIN(size, (size_t)QC_FEN_LONGEST) - quote),
-                        QC_VALUE_TEXT, error);
+    const uint8_t *fen = line + is_quote(*line);
+    end = qc_fen_end(QC_MAX(known, fen), line + QC_MIN(end - line, QC_FEN_LONGEST));
+    return qc_keep_cell(parser, qc_column_at(catalogue, 0), fen, (size_t)(end - fen), QC_VALUE_TEXT,
+                        error);
 }
 
 static bool read_position(qc_parser *parser, qc_error *error) {
@@ -42,7 +43,8 @@ static bool read_position(qc_parser *parser, qc_error *error) {
     if (size == 0 || starts_comment(*line))
         return true;
     qc_position position;
-    return keep_fen(parser, line, size, error) && qc_fen_parse(line, size, &position, error) &&
+    return keep_fen(parser, line, line, line + size, error) &&
+           qc_fen_parse(line, size, &position, error) &&
            qc_parser_add_position(parser, &position, error);
 }
 
@@ -54,7 +56,7 @@ QC_INLINE bool take_line(qc_parser *parser, qc_row *row, qc_record_kind kind) {
         return false;
     row->at = qc_find_in_line(after_board, '\0', '\0');
     qc_error ignored;
-    return keep_fen(parser, line, (size_t)(row->at - line), &ignored) && qc_take_newline(row);
+    return keep_fen(parser, line, after_board, row->at, &ignored) && qc_take_newline(row);
 }
 
 static bool read_lines(qc_parser *parser, qc_error *error) {
@@ -66,17 +68,27 @@ static bool recover(qc_parser *parser) {
     return true;
 }
 
-/* Fewer slashes than a board's seven will do, so that a damaged board is reported as one. */
-static bool looks_like_board(const uint8_t *text, const uint8_t *end, size_t least_slashes) {
-    text += text < end && is_quote(*text);
+/* Five slashes of the seven will do, so that a damaged board is reported as one. */
+static bool looks_like_board(const uint8_t *text, const uint8_t *end) {
+    text += is_quote(*text);
     const uint8_t *start = text;
     size_t slashes = 0;
-    for (; text < end && !qc_fen_ends_board(*text); text++)
+    for (; text < end && (!qc_fen_ends_board(*text) || is_quote(*text) || *text == '_'); text++)
         slashes += *text == '/';
-    const size_t size = (size_t)(text - start);
-    if (size == 8 && memcmp(start, "startpos", size) == 0)
-        return true;
-    return slashes >= least_slashes && *start != '/' && !memchr(start, ':', size); /* no path */
+    return slashes >= 5 ||
+           (text - start >= 8 && memcmp(start, "startpos", 8) == 0 && qc_fen_ends_board(start[8]));
+}
+
+/* What is left of a board must not pass for a title. Its first word is nearly all ranks, with a
+ * piece or more slashes than a date has. */
+static bool may_be_broken_board(const uint8_t *text, const uint8_t *end) {
+    size_t size = 0, slashes = 0, pieces = 0, digits = 0;
+    for (; text + size < end && text[size] > ' '; size++) {
+        slashes += text[size] == '/';
+        digits += text[size] >= '1' && text[size] <= '8';
+        pieces += strchr("pnbrqkPNBRQK", text[size]) != NULL;
+    }
+    return slashes >= (pieces > 0 ? 1U : 3U) && 4 * (slashes + digits + pieces) >= 3 * size;
 }
 
 static qc_fit recognise(const qc_text_head *head, size_t *start) {
@@ -88,10 +100,10 @@ static qc_fit recognise(const qc_text_head *head, size_t *start) {
             at++;
         if (at == head->size || qc_ends_line(text[at]) || starts_comment(text[at]))
             continue;
-        if (looks_like_board(text + at, end, 3))
+        if (may_be_broken_board(text + at, end))
             first_record = QC_MIN(first_record, at);
-        if (looks_like_board(text + at, end, 5)) {
-            *start = first_record;
+        if (looks_like_board(text + at, end)) {
+            *start = QC_MIN(first_record, at);
             return titles == 0 ? QC_FITS_FIRST_LINE : QC_FITS_UNDER_TITLE;
         }
         titles++;

@@ -28,7 +28,8 @@ static bool read_obstacles(qc_parser *parser, qc_error *error) {
         if (!open_square(text, error))
             return false;
         if (is_first && qc_json_accept(text, ']')) /* [[]] is how some write "none" */
-            break;
+            return qc_json_accept(text, ']') ||
+                   QC_FAIL(error, QC_ERROR_FORMAT, "expected a value but found ']'");
         if (!qc_add_in_bulk(parser, true, 2, 0, error) ||
             !read_inside_square(text, &obstacle.row, &obstacle.col, error) ||
             !qc_parser_add(parser, obstacle, error))

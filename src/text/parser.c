@@ -113,6 +113,13 @@ bool qc_parser_end(qc_parser *parser, int64_t n, qc_square queen, qc_error *erro
     return qc_parser_end_checked(parser, n, queen, parser->state.line, error);
 }
 
+static bool add_note_on_man(qc_parser *parser, const qc_position *position, size_t i,
+                            qc_error *error) {
+    const qc_man man = parser->layout->catalogue.wants_sides ? qc_position_man(position, i)
+                                                             : qc_position_lone_man(position, i);
+    return qc_parser_add_note(parser, parser->state.line, &man, error);
+}
+
 bool qc_parser_add_position(qc_parser *parser, const qc_position *position, qc_error *error) {
     const qc_text_layout *layout = parser->layout;
     uint64_t found = qc_position_find(position, layout->options.men);
@@ -120,9 +127,7 @@ bool qc_parser_add_position(qc_parser *parser, const qc_position *position, qc_e
     parser->tally.empty_positions += found == 0;
     for (; found; found &= found - 1) {
         const size_t i = (size_t)__builtin_ctzll(found);
-        const qc_man man = layout->catalogue.wants_men ? qc_position_man(position, i) : (qc_man){0};
-        if (layout->catalogue.wants_notes &&
-            !qc_parser_add_note(parser, parser->state.line, &man, error))
+        if (layout->catalogue.wants_notes && !add_note_on_man(parser, position, i, error))
             return false;
         if (!qc_position_add_case(position, i, parser->list, error))
             return false;
