@@ -17,6 +17,7 @@ typedef struct qc_own_column {
 typedef struct qc_catalogue {
     qc_buffer columns;
     bool has_positions;
+    bool has_only_squares; /* so its cases have no n or k of their own */
 
     bool wants_notes; /* for each case, in the batch's side table */
     bool wants_sides; /* a man's friends and enemies in those notes */

@@ -8,7 +8,7 @@
 #include "formats/catalogue.h"
 #include "formats/value_writer.h"
 
-typedef enum offered_by { ANY_INPUT, TEXT, POSITIONS, SELECTION } offered_by;
+typedef enum offered_by { ANY_INPUT, BOARDS, TEXT, POSITIONS, SELECTION } offered_by;
 
 static const struct derived {
     const char *name;
@@ -16,12 +16,18 @@ static const struct derived {
     offered_by offered_by;
     bool is_listed;
 } derived[] = {
-    {"n", QC_CARRY_N, ANY_INPUT, true},           {"row", QC_CARRY_ROW, ANY_INPUT, true},
-    {"col", QC_CARRY_COL, ANY_INPUT, true},       {"k", QC_CARRY_K, ANY_INPUT, true},
-    {"file", QC_CARRY_FILE, ANY_INPUT, true},     {"line", QC_CARRY_LINE, TEXT, true},
-    {"square", QC_CARRY_SQUARE, POSITIONS, true}, {"colour", QC_CARRY_COLOUR, POSITIONS, true},
-    {"color", QC_CARRY_COLOUR, POSITIONS, false}, {"captures", QC_CARRY_CAPTURES, POSITIONS, true},
-    {"case", QC_CARRY_CASE, SELECTION, true},     {"count", QC_CARRY_COUNT, SELECTION, true},
+    {"n", QC_CARRY_N, BOARDS, true},
+    {"row", QC_CARRY_ROW, ANY_INPUT, true},
+    {"col", QC_CARRY_COL, ANY_INPUT, true},
+    {"k", QC_CARRY_K, BOARDS, true},
+    {"file", QC_CARRY_FILE, ANY_INPUT, true},
+    {"line", QC_CARRY_LINE, TEXT, true},
+    {"square", QC_CARRY_SQUARE, POSITIONS, true},
+    {"colour", QC_CARRY_COLOUR, POSITIONS, true},
+    {"color", QC_CARRY_COLOUR, POSITIONS, false},
+    {"captures", QC_CARRY_CAPTURES, POSITIONS, true},
+    {"case", QC_CARRY_CASE, SELECTION, true},
+    {"count", QC_CARRY_COUNT, SELECTION, true},
 };
 
 static const qc_catalogue no_catalogue;
@@ -32,6 +38,7 @@ static const qc_catalogue *catalogue_of(const qc_source *source) {
 
 static bool offers(const qc_columns *self, const qc_source *source, const struct derived *column) {
     const bool offers[] = {[ANY_INPUT] = true,
+                           [BOARDS] = !catalogue_of(source)->has_only_squares,
                            [TEXT] = source->catalogue != NULL,
                            [POSITIONS] = catalogue_of(source)->has_positions,
                            [SELECTION] = self->is_for_cases};

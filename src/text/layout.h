@@ -11,8 +11,8 @@ typedef enum qc_record_kind { QC_CASES, QC_POSITIONS, QC_SQUARES } qc_record_kin
 typedef enum qc_fit {
     QC_NO_FIT,
     QC_FITS_ANYTHING,
-    QC_FITS_NUMBERS,
     QC_FITS_UNDER_TITLE,
+    QC_FITS_NUMBERS,
     QC_FITS_HEADER,
     QC_FITS_FIRST_LINE
 } qc_fit;

@@ -77,6 +77,7 @@ static bool open_layout(const qc_text_head *head, qc_text_layout *layout, qc_par
     const uint64_t mark = (uint64_t)(head->text - parser->supply.chunk.bytes);
     *first_record = (qc_bookmark){mark + best.start, line_at(head, best.start), {.line = 1}};
     qc_go_to(parser, first_record);
+    layout->catalogue.has_only_squares = layout->kind == QC_SQUARES;
     if (!layout->reader->prepare)
         return true;
     if (!layout->reader->prepare(head, layout, parser, error)) {

@@ -5,8 +5,8 @@
 #include "formats/table.h"
 #include "text/opening.h"
 
-/* A chunk and its cases stay in L2. A position makes many times its own size in cases. */
-enum { CHUNK_BYTES = 256 << 10, POSITION_CHUNK_BYTES = 64 << 10 };
+/* A chunk and its cases stay in L2. A position, or a square, makes many times its size in work. */
+enum { CHUNK_BYTES = 256 << 10, DENSE_CHUNK_BYTES = 64 << 10 };
 
 /* Chunks grow to hold a few records each, or else one thread would have all the work. */
 enum { LONGEST_CHUNK = 4 << 20, PLENTY_OF_CASES = 64 };
@@ -238,7 +238,7 @@ qc_source *qc_text_open(qc_input *input, const qc_text_options *options, qc_erro
         return NULL;
     }
     self->source.total_bytes = self->tape.is_direct ? input->size : input->size / 2;
-    self->shortest_chunk = self->layout.kind == QC_POSITIONS ? POSITION_CHUNK_BYTES : CHUNK_BYTES;
+    self->shortest_chunk = self->layout.kind == QC_CASES ? CHUNK_BYTES : DENSE_CHUNK_BYTES;
     self->chunk_bytes = options->chunk_bytes ? options->chunk_bytes : self->shortest_chunk;
     self->settled = self->first_record;
     self->settled_to = self->claimed_to = self->first_record.position;

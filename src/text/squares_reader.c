@@ -1,6 +1,32 @@
 /* A list of squares, each a line of two numbers. */
+#include <inttypes.h>
+#include <stdio.h>
+
 #include "text/lines.h"
 #include "text/regular_rows.h"
+
+/* Lines of x and y offer those as columns, since a case has only a row and a column. */
+static bool prepare(const qc_text_head *head, qc_text_layout *layout, qc_parser *parser,
+                    qc_error *error) {
+    (void)parser;
+    if (!head->options->squares->is_xy)
+        return true;
+    return qc_catalogue_add(&layout->catalogue, "x", 1, QC_FIELD_ROW, error) &&
+           qc_catalogue_add(&layout->catalogue, "y", 1, QC_FIELD_COL, error);
+}
+
+static bool keep_numbers(qc_parser *parser, const int64_t numbers[2], qc_error *error) {
+    const qc_catalogue *catalogue = &parser->layout->catalogue;
+    for (size_t i = 0; i < 2 && catalogue->cells > 0; i++) {
+        const qc_own_column *column = qc_column_at(catalogue, i);
+        char text[2 * QC_VALUE_SLACK] = "";
+        const size_t size = (size_t)snprintf(text, sizeof text, "%" PRId64, numbers[i]);
+        if (column->cell != QC_NOT_CARRIED &&
+            !qc_keep_cell(parser, column, (const uint8_t *)text, size, QC_VALUE_TEXT, error))
+            return false;
+    }
+    return true;
+}
 
 static bool read_square(qc_parser *parser, qc_error *error) {
     const bool is_xy = parser->layout->options.squares->is_xy;
@@ -12,16 +38,19 @@ static bool read_square(qc_parser *parser, qc_error *error) {
         return false;
     }
     parser->state.ended = line.count == 0;
-    return parser->state.ended ||
-           (qc_line_is_pair(&line, is_xy ? "'x y'" : "'row col'", error) &&
-            qc_parser_add_square(parser, (qc_square){line.numbers[0], line.numbers[1]}, error));
+    if (parser->state.ended)
+        return true;
+    return qc_line_is_pair(&line, is_xy ? "'x y'" : "'row col'", error) &&
+           keep_numbers(parser, line.numbers, error) &&
+           qc_parser_add_square(parser, (qc_square){line.numbers[0], line.numbers[1]}, error);
 }
 
 QC_INLINE bool take_line(qc_parser *parser, qc_row *row, qc_record_kind kind) {
     (void)kind;
     const qc_numbers *numbers = &parser->fast.numbers;
-    return qc_take_number(numbers, row, QC_FIELD_ROW) && qc_is_blank(*row->at++) &&
-           qc_take_number(numbers, row, QC_FIELD_COL) && qc_take_newline(row);
+    return parser->layout->catalogue.cells == 0 && qc_take_number(numbers, row, QC_FIELD_ROW) &&
+           qc_is_blank(*row->at++) && qc_take_number(numbers, row, QC_FIELD_COL) &&
+           qc_take_newline(row);
 }
 
 static bool read_lines(qc_parser *parser, qc_error *error) {
@@ -39,6 +68,7 @@ static qc_fit recognise(const qc_text_head *head, size_t *start) {
 }
 
 const qc_text_reader qc_squares_reader = {.recognise = recognise,
+                                          .prepare = prepare,
                                           .guess_start = qc_guess_line_start,
                                           .skip_gap = qc_skip_blank_lines,
                                           .read_regular = read_lines,
