@@ -3,8 +3,9 @@ import csv
 import io
 import json
 import random
+import re
 
-from support import EXAMPLE, Case, random_cases, reaches, to_text
+from support import EXAMPLE, ROOT, Case, random_cases, reaches, to_text
 
 CASES = random_cases(2500)  # several chunks
 COUNTS = [sum(reaches(case)) for case in CASES]
@@ -166,3 +167,11 @@ class Columns(Case):
         )
         self.assertEqual(self.ok("run", stdin=latin), "9\n9\n")
         self.assertEqual(self.files(), [])
+
+    def test_the_manual_shows_what_comes_out(self):
+        (self.dir / "datasets").symlink_to(ROOT / "datasets")
+        manual = (ROOT / "docs/tables.md").read_text()
+        examples = re.findall(r"```console\n\$ qcrunch (.*?)\n(.*?)```", manual, re.S)
+        self.assertTrue(examples)
+        for command, output in examples:
+            self.assertEqual(self.ok(*command.split()), output)
