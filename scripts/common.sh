@@ -28,6 +28,7 @@ is_present() {
     libcmocka-dev) has_header "${CC:-cc}" cmocka.h ;;
     libbenchmark-dev) has_header "${CXX:-c++}" benchmark/benchmark.h c++ ;;
     python3) "$python" -c 'import json' ;;
+    python3-pil) "$python" -c 'import PIL' ;;
     python3-*) "$python" -c "import ${1#python3-}" ;;
     ninja-build) command -v ninja ;;
     binutils) command -v nm ;;

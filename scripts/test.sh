@@ -8,7 +8,7 @@ set -euo pipefail
 source "$(dirname "$0")/common.sh"
 
 need g++ libbenchmark-dev libcmocka-dev libsimde-dev libopenmpi-dev openmpi-bin qemu-user hyperfine \
-    binutils python3 python3-matplotlib python3-numpy python3-xxhash
+    binutils python3 python3-matplotlib python3-numpy python3-pil python3-xxhash
 
 case ${1:-} in
 --sanitized)
@@ -17,10 +17,10 @@ case ${1:-} in
     build=$clang_build
     ;;
 --races)
-    set -- -R '^(pipeline|cli_races)$' "${@:2}"
+    set -- -R '^(pipeline|text_paths|cli_races)$' "${@:2}"
     build=$build/races
     export TSAN_OPTIONS=atexit_sleep_ms=0 # or each command would wait a second
-    build_in "$build" "qcrunch test_pipeline" -DQCRUNCH_SANITIZE_THREADS=ON -DQCRUNCH_BENCH=OFF \
+    build_in "$build" "qcrunch test_pipeline test_text_paths" -DQCRUNCH_SANITIZE_THREADS=ON -DQCRUNCH_BENCH=OFF \
         -DQCRUNCH_MPI=OFF -DCMAKE_C_FLAGS_RELEASE=-O1
     ;;
 *)

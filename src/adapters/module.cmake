@@ -10,8 +10,9 @@ function(embed_adapter_files)
     string(APPEND rows "{\"${name}\", ${array}, sizeof ${array}},\n")
   endforeach()
   set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.c)
-  file(CONFIGURE OUTPUT ${source} CONTENT "#include \"adapters/embedded_files.h\"
-${arrays}const qc_embedded_file qc_embedded_files[] = {\n${rows}{0}};\n" @ONLY)
+  file(WRITE ${source}.new "#include \"adapters/embedded_files.h\"
+${arrays}const qc_embedded_file qc_embedded_files[] = {\n${rows}{0}};\n")
+  configure_file(${source}.new ${source} COPYONLY) # only if it changed, so nothing is rebuilt
   target_sources(qcrunch_internal PRIVATE ${source})
 endfunction()
 

@@ -16,7 +16,8 @@ bool qc_solve_cases(qc_solved_cases *solved, const qc_span *plain, const qc_bloc
     *solved = (qc_solved_cases){.plain = *plain};
     if (stored)
         solved->blocks[solved->block_count++] = *stored;
-    bool can_be_encoded = plain->offsets[plain->cases] <= QC_MAX_K;
+    bool can_be_encoded =
+        plain->cases <= QC_BLOCK_MAX_CASES && plain->offsets[plain->cases] <= QC_MAX_K;
     if (!can_be_encoded)
         solved->blocks[solved->block_count++] = qc_plain_block(plain);
     for (size_t i = 0; can_be_encoded && i < QC_ENCODINGS; i++)

@@ -23,18 +23,6 @@ typedef struct arrays {
     uint8_t *n, *queen_row, *queen_col, *rows, *cols;
 } arrays;
 
-bool qc_block_admit_cases(qc_block_fill *fill, qc_encoding encoding, qc_span *waiting,
-                          uint64_t most, qc_cases *list, qc_error *error) {
-    size_t taken = 0;
-    while (taken < QC_MIN(waiting->cases, most) &&
-           qc_block_admit(fill, encoding, qc_lane_stored(waiting->n, taken, 4),
-                          qc_span_k(waiting, taken)))
-        taken++;
-    qc_span admitted = qc_span_slice(waiting, 0, taken);
-    *waiting = qc_span_slice(waiting, taken, waiting->cases - taken);
-    return qc_cases_append(list, &admitted, error);
-}
-
 /* Which span a case goes to, unless a tile takes it. */
 static size_t kind_of(const plan *layout, size_t i) {
     return layout->buckets[i] / DEPTH_BUCKETS;

@@ -46,10 +46,6 @@ static inline bool qc_block_admit(qc_block_fill *fill, qc_encoding encoding, uin
     return true;
 }
 
-/* Moves as many cases as are admitted, up to `most`, from the front of `waiting` to `list`. */
-bool qc_block_admit_cases(qc_block_fill *fill, qc_encoding encoding, qc_span *waiting,
-                          uint64_t most, qc_cases *list, qc_error *error);
-
 /* Appends the payload for a 32-bit span of legal cases to `out`, whose size must be a multiple of
  * 64. The layout depends on each case's n and k alone, never on where its obstacles stand. */
 bool qc_pack(const qc_span *plain, qc_encoding encoding, qc_buffer *out, qc_error *error);

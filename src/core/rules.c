@@ -31,17 +31,24 @@ bool qc_check_sizes(int64_t n, int64_t k, qc_error *error) {
 }
 
 bool qc_check_case(const qc_span *plain, size_t i, qc_error *error) {
-    const int32_t *rows = plain->rows, *cols = plain->cols;
-    int64_t n = qc_lane_get(plain->n, i, 4);
-    qc_square queen = {qc_lane_get(plain->queen_row, i, 4), qc_lane_get(plain->queen_col, i, 4)};
-    if (!qc_check_sizes(n, (int64_t)qc_span_k(plain, i), error))
+    const int64_t n = qc_lane_get(plain->n, i, 4);
+    const qc_square queen = {qc_lane_get(plain->queen_row, i, 4),
+                             qc_lane_get(plain->queen_col, i, 4)};
+    const size_t k = qc_span_k(plain, i);
+    if (!qc_check_sizes(n, (int64_t)k, error))
         return false;
     if (!qc_is_on_board(queen, n))
         return refuse("queen", queen, n, error);
-    for (int64_t j = plain->offsets[i]; j < plain->offsets[i + 1]; j++)
-        if (!qc_is_legal_obstacle((qc_square){rows[j], cols[j]}, queen, n))
-            return refuse("obstacle", (qc_square){rows[j], cols[j]}, n, error);
-    return true;
+    if (k == 0) /* the arrays may then be NULL */
+        return true;
+    const int32_t *rows = (const int32_t *)plain->rows + plain->offsets[i];
+    const int32_t *cols = (const int32_t *)plain->cols + plain->offsets[i];
+    if (qc_are_legal_obstacles(rows, cols, k, queen, n))
+        return true;
+    size_t j = 0;
+    while (qc_is_legal_obstacle((qc_square){rows[j], cols[j]}, queen, n))
+        j++;
+    return refuse("obstacle", (qc_square){rows[j], cols[j]}, n, error);
 }
 
 bool qc_check_cases(const qc_span *plain, uint64_t first_case, qc_error *error) {

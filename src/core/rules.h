@@ -19,6 +19,17 @@ static inline bool qc_is_legal_obstacle(qc_square obstacle, qc_square queen, int
     return qc_is_on_board(obstacle, n) && ((obstacle.row ^ queen.row) | (obstacle.col ^ queen.col));
 }
 
+/* The same for many, around a legal queen. With no early exit, the compiler vectorises it. */
+static inline bool qc_are_legal_obstacles(const int32_t *rows, const int32_t *cols, size_t k,
+                                          qc_square queen, int64_t n) {
+    uint32_t illegal = 0;
+    for (size_t j = 0; j < k; j++)
+        illegal |= (uint32_t)(((uint32_t)rows[j] - 1 >= (uint32_t)n) |
+                              ((uint32_t)cols[j] - 1 >= (uint32_t)n) |
+                              ((rows[j] == (int32_t)queen.row) & (cols[j] == (int32_t)queen.col)));
+    return !illegal;
+}
+
 bool qc_check_sizes(int64_t n, int64_t k, qc_error *error);
 
 /* For a square that has been refused, in coordinates that count from `origin`. */

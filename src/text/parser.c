@@ -86,24 +86,13 @@ bool qc_parser_add(qc_parser *parser, qc_square obstacle, qc_error *error) {
     return store(parser, obstacle, error);
 }
 
-/* A loop that the compiler vectorises, for the usual case in which nothing has to change. */
-static bool are_legal(const int32_t *rows, const int32_t *cols, size_t k, int64_t n,
-                      qc_square queen) {
-    uint32_t illegal = 0;
-    for (size_t j = 0; j < k; j++)
-        illegal |= (uint32_t)(((uint32_t)rows[j] - 1 >= (uint32_t)n) |
-                              ((uint32_t)cols[j] - 1 >= (uint32_t)n) |
-                              ((rows[j] == (int32_t)queen.row) & (cols[j] == (int32_t)queen.col)));
-    return !illegal;
-}
-
 bool qc_parser_end(qc_parser *parser, int64_t n, qc_square queen, qc_error *error) {
     if (!qc_check_sizes(n, 0, error) || !qc_parser_check_queen(parser, n, queen, error))
         return false;
     const qc_cases *list = parser->list;
     const size_t first = list->obstacles, k = parser->state.pending;
     if (k > 0 && (parser->layout->options.zero_based ||
-                  !are_legal(list->rows + first, list->cols + first, k, n, queen))) {
+                  !qc_are_legal_obstacles(list->rows + first, list->cols + first, k, queen, n))) {
         parser->state.pending = 0;
         for (size_t j = first; j < first + k; j++)
             if (!qc_parser_add_checked(parser, n, queen, (qc_square){list->rows[j], list->cols[j]},
