@@ -138,6 +138,7 @@ class Calls(Case):
             examples = text.split("Examples:\n")[1].splitlines()
             self.assertTrue(examples)
             for example in examples:
-                if "mine.c" not in example:
+                # Solutions and records take long, and have tests of their own.
+                if not re.search(r"--plugin|qcrunch (rank|bench|report)", example):
                     few = re.sub(r"(gen \w+)", r"\1 --cases 100", example)
                     self.raw(few, program=["bash", "-o", "pipefail", "-c"], env=environment)

@@ -1,6 +1,8 @@
 # Only the programs read and write images, so the library does not depend on libpng.
-find_package(PNG 1.6 QUIET)
-if(PNG_FOUND)
+if(QCRUNCH_PNG)
+  find_package(PNG 1.6 QUIET)
+endif()
+if(QCRUNCH_PNG AND PNG_FOUND)
   target_link_libraries(qcrunch_internal PRIVATE PNG::PNG)
   set(unused boards/png_missing.c)
 else()
