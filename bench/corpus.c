@@ -89,7 +89,7 @@ static bool encode(const void *context, const qc_source *source, qc_batch *batch
     const building *self = context;
     const qc_span *plain = &batch->block.spans[0];
     qc_results results;
-    if (!qc_crunch_batch(qc_kernel_at(0), self->data->key.about->piece, source, batch, false,
+    if (!qc_crunch_batch(qc_kernel_at(0), self->data->key.about->piece, source, batch, QC_COUNTS,
                          &results, error) ||
         (batch->number == 0 &&
          !agrees_with_oracle(self->data->key.about->piece, plain, &results, error)) ||

@@ -103,6 +103,9 @@ static bool kernels_agree_with_unpacking(const qc_block *block) {
                          legal);
         if (legal)
             assert_memory_equal(counts, right, block->cases * sizeof *counts);
+        assert_int_equal(qc_crunch_by_slot(qc_kernel_at(i), &qc_queen, block, counts), legal);
+        for (size_t slot = 0; legal && slot < block->cases; slot++)
+            assert_int_equal(counts[slot], right[block->order ? block->order[slot] : slot]);
     }
     qc_cases_free(&storage);
     return legal;

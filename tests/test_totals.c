@@ -39,7 +39,35 @@ static void totals_of_parts_add_up(void **state) {
     assert_false(qc_totals_have_counts(&(qc_totals){0}));
 }
 
+static void slots_are_weighed_by_their_cases(void **state) {
+    (void)state;
+    static uint32_t by_case[QC_BLOCK_MAX_CASES], by_slot[QC_BLOCK_MAX_CASES];
+    static uint16_t order[QC_BLOCK_MAX_CASES];
+    const size_t sizes[] = {1, 37, QC_BLOCK_MAX_CASES};
+    const uint64_t firsts[] = {0, UINT16_MAX, UINT32_MAX, UINT64_MAX / 3};
+    qc_random random = {2};
+    for (size_t i = 0; i < QC_COUNT_OF(sizes) * QC_COUNT_OF(firsts); i++) {
+        const qc_block block = {.cases = sizes[i % QC_COUNT_OF(sizes)], .order = order};
+        const uint64_t first = firsts[i / QC_COUNT_OF(sizes)];
+        for (size_t slot = 0; slot < block.cases; slot++) {
+            const uint32_t most = slot < 4096    ? 8192
+                                  : slot < 8192  ? 8300
+                                  : slot < 16384 ? 2
+                                                 : 4 * QC_MAX_N;
+            order[slot] = (uint16_t)(block.cases - 1 - slot);
+            by_case[order[slot]] = by_slot[slot] = qc_random_between(&random, most - 2, most);
+        }
+        const qc_totals found = qc_totals_of_slots(&block, by_slot, first);
+        const qc_totals right = qc_totals_of(&block, by_case, first);
+        assert_true(found.sum == right.sum && found.cases == right.cases);
+        assert_int_equal(found.digest, right.digest);
+        assert_int_equal(found.min, right.min);
+        assert_int_equal(found.max, right.max);
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(totals_of_parts_add_up)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(totals_of_parts_add_up),
+                                       cmocka_unit_test(slots_are_weighed_by_their_cases)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -19,6 +19,17 @@ qc_block qc_plain_block(const qc_span *plain) {
                       .spans = {*plain}};
 }
 
+bool qc_order_is_permutation(const qc_block *block) {
+    uint8_t is_named[UINT16_MAX + 1]; /* room for any entry, so that none needs a test */
+    const uint16_t *order = block->order;
+    const size_t cases = block->cases;
+    memset(is_named, 0, cases);
+#pragma GCC unroll 16
+    for (size_t slot = 0; slot < cases; slot++)
+        is_named[order[slot]] = 1;
+    return !memchr(is_named, 0, cases); /* there are only just enough slots to name them all */
+}
+
 static bool is_zero(const void *bytes, size_t size) {
     static const uint8_t zeros[QC_ALIGNMENT];
     return memcmp(bytes, zeros, size) == 0;

@@ -49,6 +49,9 @@ QC_INLINE bool qc_order_in_bounds(const qc_block *block, const uint16_t *order, 
     return excess == 0;
 }
 
+/* Whether its order names each of its cases once. */
+bool qc_order_is_permutation(const qc_block *block);
+
 /* Whether each case has from 0 to QC_MAX_K obstacles. */
 bool qc_offsets_rise(const qc_span *span);
 

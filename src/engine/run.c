@@ -11,17 +11,21 @@ typedef struct receipt {
     uint64_t first_index, guarded_cells;
 } receipt;
 
-static bool make_room(const qc_piece *piece, qc_batch *batch, bool rays, qc_results *results,
+static bool make_room(const qc_piece *piece, qc_batch *batch, qc_detail detail, qc_results *results,
                       qc_error *error) {
-    return qc_results_in(&batch->scratch, batch->case_count, rays ? qc_piece_rays(piece) : 0,
-                         results, error);
+    const size_t rays = detail == QC_COUNTS_AND_REACHES ? qc_piece_rays(piece) : 0;
+    return qc_results_in(&batch->scratch, batch->case_count, rays, results, error);
 }
 
 bool qc_crunch_batch(const qc_kernel *kernel, const qc_piece *piece, const qc_source *source,
-                     qc_batch *batch, bool rays, qc_results *results, qc_error *error) {
-    if (!make_room(piece, batch, rays, results, error))
+                     qc_batch *batch, qc_detail detail, qc_results *results, qc_error *error) {
+    const qc_block *block = &batch->block;
+    if (!make_room(piece, batch, detail, results, error))
         return false;
-    if (batch->block.cases == 0 || qc_crunch_piece(kernel, piece, &batch->block, results))
+    if (block->cases == 0)
+        return true;
+    if (detail == QC_COUNTS_BY_SLOT ? qc_crunch_by_slot(kernel, piece, block, results->counts)
+                                    : qc_crunch_piece(kernel, piece, block, results))
         return true;
     qc_span plain;
     if (!qc_batch_unpack(batch, source, &plain, error))
@@ -30,14 +34,20 @@ bool qc_crunch_batch(const qc_kernel *kernel, const qc_piece *piece, const qc_so
                    kernel->name);
 }
 
+static qc_detail detail_of(const qc_run_job *job) {
+    if (!job->sink.take_rows)
+        return QC_COUNTS_BY_SLOT;
+    return job->style.rays ? QC_COUNTS_AND_REACHES : QC_COUNTS;
+}
+
 static bool find_results(const running *self, const qc_source *source, qc_batch *batch,
                          qc_results *results, qc_error *error) {
     const qc_run_job *job = self->job;
     const qc_result_style *style = &job->style;
     if (!job->look_up)
-        return qc_crunch_batch(job->kernel, style->piece, source, batch, style->rays, results,
+        return qc_crunch_batch(job->kernel, style->piece, source, batch, detail_of(job), results,
                                error);
-    if (!make_room(style->piece, batch, style->rays, results, error))
+    if (!make_room(style->piece, batch, detail_of(job), results, error))
         return false;
     return batch->block.cases == 0 ||
            job->look_up(job->board, &batch->block.spans[0], self->earlier_cases + batch->first_case,
@@ -80,14 +90,17 @@ static bool crunch(const void *context, const qc_source *source, qc_batch *batch
     if (!find_results(self, source, batch, &results, error))
         return false;
     open_gaps(results.counts, batch);
-    for (size_t ray = 0; ray < qc_reach_columns(&job->style); ray++)
+    for (size_t ray = 0; results.reaches && ray < qc_reach_columns(&job->style); ray++)
         open_gaps(results.reaches + ray * results.stride, batch);
 
-    const qc_block sizes = {.cases = batch->case_count, .obstacles = batch->block.obstacles};
+    const qc_block sizes = {.cases = batch->case_count,
+                            .obstacles = batch->block.obstacles,
+                            .order =
+                                detail_of(job) == QC_COUNTS_BY_SLOT ? batch->block.order : NULL};
     receipt head = {{.cases = sizes.cases, .obstacles = sizes.obstacles},
                     .first_index = self->earlier_cases + batch->first_case};
     if (job->wants_totals || job->histogram)
-        head.totals = qc_totals_of(&sizes, results.counts, head.first_index);
+        head.totals = qc_totals_of_slots(&sizes, results.counts, head.first_index);
     if (!qc_buffer_append(product, &head, sizeof head, error))
         return false;
     if (job->histogram)

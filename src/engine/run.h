@@ -29,12 +29,12 @@ typedef struct qc_run_job {
 
     qc_result_style style;
     qc_shard shard;
-    bool wants_totals;
     qc_row_sink sink;
     qc_histogram *histogram; /* optional, for a job with no rows */
+    bool wants_totals;
 
-    qc_totals totals; /* afterwards; without `wants_totals`, only the cases and obstacles */
     uint64_t guarded_cells;
+    qc_totals totals; /* afterwards; without `wants_totals`, only the cases and obstacles */
 } qc_run_job;
 
 bool qc_run(const qc_engine *engine, const qc_inputs *inputs, qc_run_job *job, qc_error *error);
@@ -43,9 +43,12 @@ bool qc_run(const qc_engine *engine, const qc_inputs *inputs, qc_run_job *job, q
 bool qc_run_to_output(const qc_engine *engine, const qc_inputs *inputs, qc_run_job *job,
                       qc_output *output, qc_error *error);
 
+/* What is wanted of a batch, the cheapest first. */
+typedef enum qc_detail { QC_COUNTS_BY_SLOT, QC_COUNTS, QC_COUNTS_AND_REACHES } qc_detail;
+
 /* Crunches a batch's good cases into its scratch memory, which has room for the bad ones too. An
  * error says which case is illegal, and why. */
 bool qc_crunch_batch(const qc_kernel *kernel, const qc_piece *piece, const qc_source *source,
-                     qc_batch *batch, bool rays, qc_results *results, qc_error *error);
+                     qc_batch *batch, qc_detail detail, qc_results *results, qc_error *error);
 
 #endif

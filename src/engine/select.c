@@ -128,7 +128,7 @@ static bool choose(const void *context, const qc_source *source, qc_batch *batch
     const size_t end = wanted[1] < first ? 0 : QC_MIN(wanted[1] - first, batch->case_count - 1) + 1;
     qc_results results = {0};
     if (self->needs_counts &&
-        !qc_crunch_batch(job->kernel, job->piece, source, batch, false, &results, error))
+        !qc_crunch_batch(job->kernel, job->piece, source, batch, QC_COUNTS, &results, error))
         return false;
     size_t place = next_chosen(self, results.counts, from, end);
     qc_span plain = {0};

@@ -92,8 +92,8 @@ static bool survey_batch(const void *context, const qc_source *source, qc_batch 
     (void)context;
     const qc_block *block = &batch->block;
     qc_results unused;
-    if (!qc_crunch_batch(qc_kernel_find(NULL, error), &qc_queen, source, batch, false, &unused,
-                         error))
+    if (!qc_crunch_batch(qc_kernel_find(NULL, error), &qc_queen, source, batch, QC_COUNTS_BY_SLOT,
+                         &unused, error))
         return false;
     qc_survey part = no_cases;
     part.cases = block->cases;

@@ -20,6 +20,9 @@ static inline bool qc_totals_have_counts(const qc_totals *totals) {
  * `cases` and to nothing else. */
 qc_totals qc_totals_of(const qc_block *block, const uint32_t *counts, uint64_t first_index);
 
+/* The same for counts in the order of the block's slots, as qc_crunch_by_slot leaves them. */
+qc_totals qc_totals_of_slots(const qc_block *block, const uint32_t *counts, uint64_t first_index);
+
 /* Zeroed totals are those of no cases. */
 void qc_totals_add(qc_totals *totals, const qc_totals *part);
 

@@ -13,6 +13,7 @@ typedef struct job {
     const qc_kernel *kernel;
     const qc_rider *rider; /* NULL for the queen's lines */
     size_t rays;           /* that the kernel stores */
+    bool by_slot;          /* whether the counts are left in the order of the slots */
 } job;
 
 static bool crunch_span(const job *self, const qc_span *span, const qc_results *results) {
@@ -122,12 +123,16 @@ QC_VECTORISED static bool all_filled(const uint32_t *counts, size_t cases) {
 /* Results are put in order 64 at a time, while they are in L1. */
 typedef struct reordering {
     const qc_block *block;
-    const uint16_t *order; /* of the next slot */
+    const uint16_t *order; /* of the next slot, or NULL if results stay in their slots */
     qc_results by_slot, by_case;
     size_t rays;
 } reordering;
 
-QC_INLINE bool put_in_order(reordering *self, size_t slots) {
+QC_INLINE bool pass_on(reordering *self, size_t slots) {
+    if (!self->order) {
+        self->by_slot.counts += slots;
+        return true;
+    }
     if (!qc_order_in_bounds(self->block, self->order, slots))
         return false;
     const qc_results *to = &self->by_case, *from = &self->by_slot;
@@ -145,8 +150,7 @@ static bool crunch_tiles(const job *self, reordering *slots, size_t *obstacles) 
     for (size_t i = 0; i < block->tile_count; i++) {
         qc_tile_advance(&tile, block->tile_shapes[i]);
         size_t held = 0;
-        if (!crunch_tile(self, &tile, &slots->by_slot, &held) ||
-            !put_in_order(slots, QC_TILE_CASES))
+        if (!crunch_tile(self, &tile, &slots->by_slot, &held) || !pass_on(slots, QC_TILE_CASES))
             return false;
         *obstacles += held;
     }
@@ -159,7 +163,7 @@ static bool crunch_spans(const job *self, reordering *slots, size_t *obstacles) 
         for (size_t first = 0; first < span->cases; first += QC_TILE_CASES) {
             const size_t cases = QC_MIN(span->cases - first, (size_t)QC_TILE_CASES);
             const qc_span some = qc_span_slice(span, first, cases);
-            if (!crunch_span(self, &some, &slots->by_slot) || !put_in_order(slots, cases))
+            if (!crunch_span(self, &some, &slots->by_slot) || !pass_on(slots, cases))
                 return false;
         }
         *obstacles += span->obstacles;
@@ -168,7 +172,7 @@ static bool crunch_spans(const job *self, reordering *slots, size_t *obstacles) 
         for (qc_sliced_span rest = block->sliced[i]; rest.span.cases > 0;) {
             const size_t cases = QC_MIN(rest.span.cases, (size_t)QC_TILE_CASES);
             if (!crunch_sliced(self, qc_sliced_take(&rest, cases), &slots->by_slot) ||
-                !put_in_order(slots, cases))
+                !pass_on(slots, cases))
                 return false;
         }
         *obstacles += block->sliced[i].span.obstacles;
@@ -176,22 +180,29 @@ static bool crunch_spans(const job *self, reordering *slots, size_t *obstacles) 
     return true;
 }
 
+static bool crunch_slots(const job *self, reordering *slots) {
+    size_t obstacles = 0;
+    return crunch_tiles(self, slots, &obstacles) && crunch_spans(self, slots, &obstacles) &&
+           obstacles == slots->block->obstacles;
+}
+
 static bool crunch_block(const job *self, const qc_block *block, const qc_results *results) {
     if (!block->order)
         return crunch_span(self, &block->spans[0], results);
+    if (self->by_slot)
+        return qc_order_is_permutation(block) &&
+               crunch_slots(self, &(reordering){.block = block, .by_slot = *results});
 
     _Alignas(QC_ALIGNMENT) uint32_t counts[QC_TILE_CASES], reaches[QC_MAX_RAYS * QC_TILE_CASES];
     const qc_results by_slot = {counts, results->reaches ? reaches : NULL, QC_TILE_CASES,
                                 results->skipped_lines};
-    reordering slots = {block, block->order, by_slot, *results, self->rays};
-    size_t obstacles = 0;
     memset(results->counts, 0xFF, block->cases * sizeof *results->counts);
-    return crunch_tiles(self, &slots, &obstacles) && crunch_spans(self, &slots, &obstacles) &&
-           obstacles == block->obstacles && all_filled(results->counts, block->cases);
+    return crunch_slots(self, &(reordering){block, block->order, by_slot, *results, self->rays}) &&
+           all_filled(results->counts, block->cases);
 }
 
 bool qc_crunch_block(const qc_kernel *kernel, const qc_block *block, const qc_results *results) {
-    return crunch_block(&(job){kernel, NULL, QC_RAYS}, block, results);
+    return crunch_block(&(job){.kernel = kernel, .rays = QC_RAYS}, block, results);
 }
 
 static void close_gaps(const qc_results *results, size_t cases) {
@@ -204,17 +215,31 @@ static void close_gaps(const qc_results *results, size_t cases) {
     }
 }
 
-bool qc_crunch_piece(const qc_kernel *kernel, const qc_piece *piece, const qc_block *block,
-                     const qc_results *results) {
+static bool crunch_piece(job self, const qc_piece *piece, const qc_block *block,
+                         const qc_results *results) {
     if (!piece->queen_lines) {
         qc_rider rider;
         qc_rider_prepare(&rider, piece);
-        return crunch_block(&(job){kernel, &rider, qc_piece_rays(piece)}, block, results);
+        self.rider = &rider;
+        self.rays = qc_piece_rays(piece);
+        return crunch_block(&self, block, results);
     }
     qc_results masked = *results;
     masked.skipped_lines = qc_queen.queen_lines & ~piece->queen_lines;
-    bool legal = qc_crunch_block(kernel, block, &masked);
+    self.rays = QC_RAYS;
+    bool legal = crunch_block(&self, block, &masked);
     if (legal && masked.reaches && masked.skipped_lines)
         close_gaps(&masked, block->cases);
     return legal;
+}
+
+bool qc_crunch_piece(const qc_kernel *kernel, const qc_piece *piece, const qc_block *block,
+                     const qc_results *results) {
+    return crunch_piece((job){.kernel = kernel}, piece, block, results);
+}
+
+bool qc_crunch_by_slot(const qc_kernel *kernel, const qc_piece *piece, const qc_block *block,
+                       uint32_t *counts) {
+    return crunch_piece((job){.kernel = kernel, .by_slot = true}, piece, block,
+                        &(qc_results){.counts = counts});
 }

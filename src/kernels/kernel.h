@@ -39,4 +39,9 @@ bool qc_crunch_block(const qc_kernel *kernel, const qc_block *block, const qc_re
 bool qc_crunch_piece(const qc_kernel *kernel, const qc_piece *piece, const qc_block *block,
                      const qc_results *results);
 
+/* The same with the counts left in their slots, which is enough for totals. The block's order is
+ * still checked, but that takes half as long as restoring it. */
+bool qc_crunch_by_slot(const qc_kernel *kernel, const qc_piece *piece, const qc_block *block,
+                       uint32_t *counts);
+
 #endif
