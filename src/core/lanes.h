@@ -36,6 +36,12 @@ QC_INLINE const void *qc_lane_at(const void *lanes, size_t i, size_t width) {
     return (const uint8_t *)lanes + i * width;
 }
 
+/* Asks for bytes that will be wanted soon. Past the end of the data, that is harmless. */
+QC_INLINE void qc_prefetch(const void *lanes, size_t offset) {
+    const uintptr_t ahead = (uintptr_t)lanes + offset;
+    __builtin_prefetch((const void *)ahead); // NOLINT(performance-no-int-to-ptr)
+}
+
 QC_INLINE uint32_t qc_lane_stored(const void *lanes, size_t i, size_t width) {
     return width == 1   ? ((const uint8_t *)lanes)[i]
            : width == 2 ? ((const uint16_t *)lanes)[i]

@@ -9,6 +9,8 @@
 /* How many lanes are unpacked at a time for a kernel that takes only spans: they fit L1. */
 enum { UNPACKED_CASES = 16, JOINED_OBSTACLES = 32 * QC_GROUP_OBSTACLES };
 
+enum { ORDER_PREFETCH_BYTES = 2048 };
+
 typedef struct job {
     const qc_kernel *kernel;
     const qc_rider *rider; /* NULL for the queen's lines */
@@ -135,6 +137,8 @@ QC_INLINE bool pass_on(reordering *self, size_t slots) {
     }
     if (!qc_order_in_bounds(self->block, self->order, slots))
         return false;
+    qc_prefetch(self->order, ORDER_PREFETCH_BYTES);
+    qc_prefetch(self->order, ORDER_PREFETCH_BYTES + QC_ALIGNMENT);
     const qc_results *to = &self->by_case, *from = &self->by_slot;
     scatter(to->counts, from->counts, self->order, slots);
     for (size_t ray = 0; to->reaches && ray < self->rays; ray++)

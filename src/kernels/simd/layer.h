@@ -1,7 +1,11 @@
 /* What the shared bodies need from an instruction set. A layer defines `vec`, `vec_mask` and
  * VEC_BYTES, includes this file, and defines these functions. `width` is the size of a lane in
  * bytes and always a constant, so each function folds to an instruction or two. A "part" is 16
- * bytes. */
+ * bytes.
+ *
+ * It also says how far ahead rows and columns are prefetched: PREFETCH_BYTES when they are read as
+ * two streams, and SPLIT_PREFETCH_BYTES as four. That depends on the CPUs that it is the default
+ * for. */
 #ifndef QC_KERNELS_SIMD_LAYER_H
 #define QC_KERNELS_SIMD_LAYER_H
 

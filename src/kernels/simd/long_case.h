@@ -6,8 +6,8 @@
 #include "kernels/simd/reduction.h"
 
 /* The two halves of a very long case are read side by side: a core pulls four streams from memory
- * faster than two. Its own prefetchers then do most of the work, and ours must stay behind them. */
-enum { SPLIT_BYTES = 16384, SPLIT_PREFETCH_BYTES = 512 };
+ * faster than two. */
+enum { SPLIT_BYTES = 16384 };
 
 /* The sieve pays while it skips SIEVE_HIT_COST steps for each that it lets through, which takes a
  * big board. Once it has spent its credit, it stays off for the rest of the case. */
@@ -33,8 +33,8 @@ QC_INLINE squares load_step(const long_case *c, size_t at, size_t distance, size
                             size_t width) {
     const size_t loaded = loaded_width(stored, width);
     for (size_t line = 0; line < VEC_BYTES / loaded * stored; line += QC_ALIGNMENT) {
-        prefetch(c->rows, at * stored + line + distance);
-        prefetch(c->cols, at * stored + line + distance);
+        qc_prefetch(c->rows, at * stored + line + distance);
+        qc_prefetch(c->cols, at * stored + line + distance);
     }
     return (squares){load_as(qc_lane_at(c->rows, at, stored), stored, loaded),
                      load_as(qc_lane_at(c->cols, at, stored), stored, loaded)};
@@ -53,7 +53,7 @@ QC_INLINE squares load_low_bits(const long_case *c, size_t at, size_t stored) {
     const uint64_t *group = c->planes + at / QC_GROUP_OBSTACLES * 2 * c->plane_count;
     const uint8_t *bits = qc_lane_at(group, at % QC_GROUP_OBSTACLES / 8, 1);
     squares low = {vec_splat(0, stored), vec_splat(0, stored)};
-    prefetch(bits, SPLIT_PREFETCH_BYTES);
+    qc_prefetch(bits, SLOW_PREFETCH_BYTES);
     /* Boards up to 4 times what the lanes hold have constant weights, and no loop. */
     if (c->plane_count > 0)
         add_plane(&low, bits, 0, stored);

@@ -87,13 +87,9 @@ QC_INLINE vec_mask is_padding(squares obstacle, squares queen, size_t width) {
                       mask_equal(obstacle.col, queen.col, mask_all(), width), width);
 }
 
-enum { PREFETCH_BYTES = 2048 };
-
-/* Asks for bytes that will be wanted soon. Past the end of the data, that is harmless. */
-QC_INLINE void prefetch(const void *lanes, size_t offset) {
-    __builtin_prefetch(
-        (const void *)((uintptr_t)lanes + offset)); // NOLINT(performance-no-int-to-ptr)
-}
+/* The lead for what passes far more slowly than rows and columns do. Theirs is the layer's choice.
+ */
+enum { SLOW_PREFETCH_BYTES = 1024 };
 
 /* The epilogue, with one case a lane: stops each ray at the edge and stores the results. Returns
  * zero in the lanes whose case is legal. */

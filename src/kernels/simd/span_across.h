@@ -79,8 +79,8 @@ QC_INLINE prefetcher start_prefetching(const qc_span *group, size_t depth, size_
 QC_INLINE void prefetch_some(prefetcher *next) {
 #pragma GCC unroll 1
     for (size_t line = 0; line < next->lines_a_level; line++, next->ahead += QC_ALIGNMENT) {
-        prefetch(next->rows, next->ahead);
-        prefetch(next->cols, next->ahead);
+        qc_prefetch(next->rows, next->ahead);
+        qc_prefetch(next->cols, next->ahead);
     }
 }
 

@@ -111,11 +111,23 @@ QC_INLINE bool try_across(const qc_span *group, short_cases *narrowed, const qc_
     return true;
 }
 
+QC_INLINE void prefetch_boards(const qc_span *group) {
+    for (size_t line = 0; line < GROUP_CASES * sizeof(int32_t); line += QC_ALIGNMENT) {
+        const size_t ahead = SLOW_PREFETCH_BYTES + line;
+        qc_prefetch(group->n, ahead);
+        qc_prefetch(group->queen_row, ahead);
+        qc_prefetch(group->queen_col, ahead);
+        qc_prefetch(group->offsets, 2 * ahead);
+        qc_prefetch(group->offsets, 2 * ahead + QC_ALIGNMENT);
+    }
+}
+
 QC_OUT_OF_LINE vec crunch_wide_group(const qc_span *group, const qc_results *results) {
     short_cases narrowed;
     vec illegal;
     if (group->cases < MIN_ACROSS)
         return crunch_wide_along(group, results);
+    prefetch_boards(group);
     if (try_across(group, &narrowed, results, &illegal, 1) ||
         try_across(group, &narrowed, results, &illegal, 2) ||
         try_across(group, &narrowed, results, &illegal, 4))

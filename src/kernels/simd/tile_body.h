@@ -8,8 +8,8 @@
  * at that same pace instead, so that the later passes keep the bus as busy as the first. */
 QC_INLINE squares load_level(const qc_tile *tile, size_t level, size_t first, size_t width) {
     size_t consumed = first * width * tile->shape.depth + level * VEC_BYTES;
-    prefetch(tile->rows, consumed + PREFETCH_BYTES);
-    prefetch(tile->cols, consumed + PREFETCH_BYTES);
+    qc_prefetch(tile->rows, consumed + PREFETCH_BYTES);
+    qc_prefetch(tile->cols, consumed + PREFETCH_BYTES);
     return load_squares(tile->rows, tile->cols, qc_tile_index(level, first), width);
 }
 
@@ -17,6 +17,9 @@ QC_INLINE bool crunch_tile(const qc_tile *tile, const qc_results *results, size_
                            size_t width) {
     size_t padding = 0;
     vec illegal = vec_splat(0, width);
+    qc_prefetch(tile->n, SLOW_PREFETCH_BYTES);
+    qc_prefetch(tile->queen_row, SLOW_PREFETCH_BYTES);
+    qc_prefetch(tile->queen_col, SLOW_PREFETCH_BYTES);
 
 #pragma GCC unroll 1
     for (size_t first = 0; first < QC_TILE_CASES; first += VEC_BYTES / width) {
