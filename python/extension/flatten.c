@@ -8,8 +8,15 @@
 /* As _columns.Shape numbers them. */
 enum { NUMBER, PAIR, PAIRS, TEXT, SHAPES };
 
+/* What only Python knows about objects, as _objects.RULES gives it. */
+typedef struct rules {
+    PyObject *not_numbers, *records; /* tuples of types */
+    PyObject *row_and_col;           /* takes one of those records, and gives a pair */
+} rules;
+
 /* A bytearray, which is cut to `size` at the end. */
 typedef struct output {
+    const rules *rules;
     PyObject *array;
     char *bytes;
     Py_ssize_t size, capacity;
@@ -51,7 +58,7 @@ static bool is_text(PyObject *object) {
 
 static bool add_number(PyObject *number, output *to) {
     double value;
-    if (PyBool_Check(number))
+    if (!PyLong_CheckExact(number) && PyObject_IsInstance(number, to->rules->not_numbers) != 0)
         return refuse(number, "not a whole number");
     if (PyLong_CheckExact(number) || PyIndex_Check(number)) {
         int overflow;
@@ -76,18 +83,27 @@ static bool add_part(PyObject *pair, PyObject *number, output *to) {
     return added;
 }
 
-static bool add_pair(PyObject *pair, output *to) {
-    if (!PyList_CheckExact(pair) && !PyTuple_CheckExact(pair)) {
-        if (PyDict_Check(pair)) /* what pandas makes of a struct */
-            return add_part(pair, PyMapping_GetItemString(pair, "row"), to) &&
-                   add_part(pair, PyMapping_GetItemString(pair, "col"), to);
-        if (is_text(pair))
-            return refuse(pair, "text, not a row and a column");
-    }
+static bool add_sequence(PyObject *pair, output *to) {
     if (PySequence_Size(pair) != 2)
         return refuse(pair, "not a row and a column");
     return add_part(pair, PySequence_GetItem(pair, 0), to) &&
            add_part(pair, PySequence_GetItem(pair, 1), to);
+}
+
+static bool add_record(PyObject *record, output *to) {
+    PyObject *pair = PyObject_CallFunctionObjArgs(to->rules->row_and_col, record, NULL);
+    const bool added = pair ? add_sequence(pair, to) : refuse(record, "not a row and a column");
+    Py_XDECREF(pair);
+    return added;
+}
+
+static bool add_pair(PyObject *pair, output *to) {
+    if (PyList_CheckExact(pair) || PyTuple_CheckExact(pair))
+        return add_sequence(pair, to);
+    if (is_text(pair))
+        return refuse(pair, "text, not a row and a column");
+    const int is_record = PyObject_IsInstance(pair, to->rules->records);
+    return is_record >= 0 && (is_record ? add_record : add_sequence)(pair, to);
 }
 
 /* The short cut for a numpy array of int32 or int64 with two columns. False if it does not apply.
@@ -190,12 +206,14 @@ PyObject *flatten(PyObject *module, PyObject *arguments) {
     (void)module;
     PyObject *cells, *message = NULL, *result = NULL;
     int shape;
-    if (!PyArg_ParseTuple(arguments, "O!i", &PyTuple_Type, &cells, &shape))
+    rules given;
+    if (!PyArg_ParseTuple(arguments, "O!i(OOO)", &PyTuple_Type, &cells, &shape, &given.not_numbers,
+                          &given.records, &given.row_and_col))
         return NULL;
     if (shape < 0 || shape >= SHAPES)
         return PyErr_Format(PyExc_SystemError, "there is no shape %d", shape);
     output offsets = {.array = PyByteArray_FromStringAndSize(NULL, 0)};
-    output values = {.array = PyByteArray_FromStringAndSize(NULL, 0)};
+    output values = {.rules = &given, .array = PyByteArray_FromStringAndSize(NULL, 0)};
     if (offsets.array && values.array)
         message = add_cells(cells, shape, &offsets, &values);
     if (message && PyByteArray_Resize(offsets.array, offsets.size) == 0 &&

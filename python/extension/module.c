@@ -32,7 +32,7 @@ static PyMethodDef functions[] = {
     FUNCTION(read_file, "path, options"),
     FUNCTION(generate, "workload, cases, seed"),
     FUNCTION(roles, "names, wanted"),
-    FUNCTION(flatten, "cells, shape"),
+    FUNCTION(flatten, "cells, shape, rules"),
     FUNCTION(steps, "piece"),
     FUNCTION(map_grid, "grid, height, width, piece, rays, threads, results"),
     FUNCTION(map_queens, "grid, height, width, piece, rays, threads, results, rows, cols"),

@@ -86,7 +86,7 @@ class Maps(TestCase):
         self.assert_same(qcrunch.map(grid, rays=True), right)
         for same in (grid * 256, grid * 0.5, np.asfortranarray(grid), grid.tolist()):
             self.assert_same(qcrunch.map(same), right[..., 0])
-        for listed in (queens, np.array(queens), pd.DataFrame(queens, columns=["row", "col"])):
+        for listed in (queens, np.array(queens), pd.DataFrame(queens, columns=["Row", "Col"])):
             self.assert_same(qcrunch.map(grid, True, queens=listed), right[~grid])
         self.assert_same(qcrunch.map(grid, piece="rook")[~grid], right[~grid][:, 1::2].sum(1))
         self.assert_same(qcrunch.map(grid, queens=[]), [])

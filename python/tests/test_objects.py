@@ -1,4 +1,5 @@
 """pandas frames, dicts and numpy arrays, which need no pyarrow."""
+import collections
 import io
 import pickle
 
@@ -12,6 +13,7 @@ import qcrunch
 COLUMNS = random_columns(200)
 RIGHT = oracle(COLUMNS)
 COUNTS = RIGHT[:, 0]
+Square = collections.namedtuple("Square", "col row")
 
 
 def ragged():
@@ -37,6 +39,10 @@ class Frames(TestCase):
             lambda cell: np.array(cell, np.float32),
             lambda cell: [(np.uint8(row), float(col)) for row, col in cell],
             lambda cell: [{"col": col, "row": row} for row, col in cell],
+            lambda cell: [{"C": col, "R": row, "kind": "wall"} for row, col in cell],
+            lambda cell: [{"f0": row, "f1": col} for row, col in cell],
+            lambda cell: [Square(col, row) for row, col in cell],
+            lambda cell: np.array([(c, r) for r, c in cell], [("col", "i4"), ("row", "i4")]),
             lambda cell: cell or [[]],
         ]:
             columns = {**COLUMNS, "obstacles": [form(cell) for cell in COLUMNS["obstacles"]]}
@@ -64,6 +70,17 @@ class Frames(TestCase):
         self.assert_same(qcrunch.count(frame.set_index(["n", "col"])), COUNTS[::-1])
         frame.loc[690, "n"] = 0
         self.assert_bad(frame, 9, "case 9: the board size n is 0")
+        frame = pd.DataFrame(COLUMNS).assign(size=1000)
+        self.assert_same(qcrunch.count(frame.set_index("n")), COUNTS)
+        frame = frame.set_index("n", drop=False).set_index("row", append=True)
+        self.assert_same(qcrunch.count(frame), COUNTS)
+
+    def test_what_only_looks_like_a_pair_of_numbers(self):
+        for pair in (np.True_, 2), (np.complex64(2 + 1j), 2), {"x": 2, "y": 2}:
+            self.assert_bad([{"n": 8, "row": 1, "col": 1, "obstacles": [pair]}], 0, "which is not")
+
+    def test_no_rows(self):
+        self.assert_same(qcrunch.count([]), [])
 
     def test_bad_cells(self):
         for name, cell, message in [

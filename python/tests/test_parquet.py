@@ -1,5 +1,6 @@
 """python -m qcrunch run."""
 import contextlib
+import datetime
 import io
 import os
 import signal
@@ -7,6 +8,7 @@ from pathlib import Path
 from unittest import mock
 
 import pandas as pd
+import polars as pl
 import pyarrow as pa
 import pyarrow.parquet as pq
 from support import TestCase, oracle, random_columns
@@ -67,8 +69,57 @@ class Parquet(TestCase):
         pq.write_table(table, "in.parquet", row_group_size=1)
         self.assertEqual(run(), (0, ""))
         rows = pd.read_parquet("out.parquet").drop(columns="FEN").to_numpy().tolist()
-        self.assertEqual(rows, [["b", "a8", "white", 14, 1], ["b", "b8", "black", 20, 1]])
+        self.assertEqual(rows, [["b", 1, "a8", "white", 14, 1], ["b", 1, "b8", "black", 20, 1]])
         self.assert_same(qcrunch.positions(Path("in.parquet"))["count"], [14, 20])
+
+    def test_positions_keep_their_index_and_nested_columns(self):
+        fens = ["Qq6/8/8/8/8/8/8/8", "8/8/8/8/8/8/8/8", "Q7/8/8/8/8/8/8/8"]
+        for name in "game", "fen", "count", None:
+            frame = pd.DataFrame({"fen": fens}, index=pd.RangeIndex(100, 106, 2, name=name))
+            frame.to_parquet("in.parquet", row_group_size=2)
+            self.assertEqual(run(), (0, ""))
+            found = pd.read_parquet("out.parquet")
+            self.assertEqual(found.index.tolist(), [100, 100, 104])
+            self.assertEqual(found.index.name, "input_count" if name == "count" else name)
+            self.assertEqual(found["position"].tolist(), [0, 0, 2])
+        themes = [["pin"], [], ["fork", "mate"]]
+        pq.write_table(pa.table(pl.DataFrame({"fen": fens, "themes": themes})), "in.parquet")
+        self.assertEqual(run(), (0, ""))
+        found = pq.read_table("out.parquet")["themes"].to_pylist()
+        self.assertEqual(found, [themes[0], themes[0], themes[2]])
+
+    def test_what_spark_writes(self):
+        far = pa.array([datetime.datetime(2020, 1, 1), datetime.datetime(9999, 12, 31)])
+        fine = pa.array([1000, 1001], pa.timestamp("ns"))
+        for times in far, fine, far[:1]:
+            table = pa.table(COLUMNS)[: len(times)].append_column("time", times)
+            options = {"use_deprecated_int96_timestamps": True, "store_schema": False}
+            with pq.ParquetWriter("in.parquet", table.schema, **options) as writer:
+                writer.write_table(table, row_group_size=1)
+            self.assertEqual(run(), (0, ""))
+            self.assertEqual(pq.read_table("out.parquet")["time"].combine_chunks(), times)
+
+    def test_metadata_is_kept_but_for_copies_of_the_schema(self):
+        table = pa.table({**COLUMNS, "count": COLUMNS["n"]}, metadata={"pandas": '{"a": 1}'})
+        with pq.ParquetWriter("in.parquet", table.schema) as writer:
+            writer.write_table(table)
+            writer.add_key_value_metadata({"owner": "me", "parquet.avro.schema": "{}"})
+        self.assertEqual(run(), (0, ""))
+        found = pq.read_metadata("out.parquet").metadata
+        self.assertEqual(set(found), {b"owner", b"pandas", b"ARROW:schema"})
+
+    def test_damage(self):
+        case = {"n": [0x414243], "row": [1], "col": [1], "obstacles": [[[1, 2]]]}
+        options = {"compression": "none", "use_dictionary": False, "write_statistics": False}
+        pq.write_table(pa.table(case), "in.parquet", write_page_checksum=True, **options)
+        whole = Path("in.parquet").read_bytes()
+        bad_page_header = whole[:4] + b"\xff" * 9 + whole[13:]
+        for damaged in whole[:-9], bad_page_header, whole.replace(b"CBA", b"DBA"):
+            Path("in.parquet").write_bytes(damaged)
+            self.assertRaisesRegex(qcrunch.FormatError, "damaged", qcrunch.count, "in.parquet")
+            self.assertEqual(run()[0], 1)
+        self.assert_same(qcrunch.count("in.parquet", checksums=False), [2 * 0x414243])
+        self.assertRaises(FileNotFoundError, qcrunch.positions, Path("absent.parquet"))
 
     def test_no_rows(self):
         pq.write_table(pa.table(COLUMNS)[:0], "in.parquet")

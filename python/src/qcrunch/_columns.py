@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._errors import TEXT_CELL_ADVICE, CaseError, FormatError
+from ._objects import RULES
 
 # An Arrow array without nulls: its format, name, length, buffers and children.
 Node = tuple[str, str, int, tuple[Any, ...], tuple["Node", ...]]
@@ -58,7 +59,7 @@ def numbers(values: Any, name: str) -> Column:
 
 def objects(cells: Iterable[Any], name: str, shape: Shape) -> Column:
     """Copies Python objects of one shape into buffers."""
-    offsets, values, complaint = _core.flatten(tuple(cells), shape)
+    offsets, values, complaint = _core.flatten(tuple(cells), shape, RULES)
     rows = len(offsets) // 8 - 1
     integers: Node = ("i", name, len(values) // 4, (values,), ())
     pairs: Node = ("+w:2", name, len(values) // 8, (), (integers,))

@@ -24,7 +24,7 @@ def roles(names: tuple[bytes, ...], wanted: int, /) -> bytes: ...
 
 # The int64 offsets of the good cells, their int32s or bytes, and what is wrong with the next cell.
 def flatten(
-    cells: tuple[object, ...], shape: int, /
+    cells: tuple[object, ...], shape: int, rules: tuple[object, ...], /
 ) -> tuple[bytearray, bytearray, str | None]: ...
 
 # The column step and the row step of each ray.

@@ -82,7 +82,7 @@ def count(
         kernel: One of `kernels()`. The default is the fastest.
         men: The FEN letters that are cases. A position gives a count for each such man.
         ignore_stray: Whether to drop obstacles that are off the board or on the queen.
-        checksums: Whether to verify a .qcd file's checksums.
+        checksums: Whether to verify the checksums of a .qcd or Parquet file.
 
     Returns:
         An array of uint32, of shape (cases,), or (cases, 9) for a queen with `rays`.
@@ -99,7 +99,7 @@ def count(
             return counts_from(*_core.count_file(path, wanted, options)[:2])
         except IsParquet:
             pass
-        data = _parquet.read_cases(path)
+        data = _parquet.read_cases(path, checksums=checksums)
     return count_table(table_of(data), wanted, options)[0]
 
 

@@ -1,6 +1,5 @@
 """Copies a Parquet file with the counts added, a row group at a time."""
 import contextlib
-import json
 import os
 import secrets
 import stat
@@ -8,7 +7,7 @@ from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, BinaryIO
 
-from . import _parquet
+from . import _carrying, _parquet
 from ._counting import count, named_columns, positions
 from ._errors import CaseError
 from ._options import Options
@@ -45,43 +44,8 @@ def whole_or_absent(path: str) -> Iterator[BinaryIO]:
             os.unlink(temporary)
 
 
-def make_way(table: Any, added: list[str]) -> Any:
-    """Renames the columns whose names are taken, in pandas' description of them too."""
-    taken = {name.lower() for name in (*table.column_names, *added)}
-    renamed = {}
-    for name in table.column_names:
-        if name.lower() in added:
-            renamed[name] = name
-            while renamed[name].lower() in taken:
-                renamed[name] = f"input_{renamed[name]}"
-            taken.add(renamed[name].lower())
-    if not renamed:
-        return table
-    metadata = dict(table.schema.metadata or {})
-    if pandas := table.schema.pandas_metadata:
-        for column in pandas["columns"]:
-            if (name := column.get("field_name")) in renamed:
-                column["name"] = column["field_name"] = renamed[name]
-        pandas["index_columns"] = [
-            renamed.get(index, index) if isinstance(index, str) else index
-            for index in pandas["index_columns"]
-        ]
-        metadata[b"pandas"] = json.dumps(pandas).encode()
-    table = table.rename_columns([renamed.get(name, name) for name in table.column_names])
-    return table.replace_schema_metadata(metadata)
-
-
-def take_rows(table: Any, indices: Any) -> Any:
-    """pyarrow cannot take from views of strings, which are what Polars hands over."""
-    import pyarrow as pa
-
-    plain = {"string_view": pa.large_string(), "binary_view": pa.large_binary()}
-    fields = [field.with_type(plain.get(str(field.type), field.type)) for field in table.schema]
-    return table.cast(pa.schema(fields)).take(indices).cast(table.schema)
-
-
-def with_counts(table: Any, rays: bool, options: Options) -> Any:
-    """A table of positions gets a row for each man."""
+def with_counts(table: Any, first_row: int, rays: bool, options: Options) -> Any:
+    """A table of positions gets a row for each man, whose `position` is the row it came from."""
     import pyarrow as pa
 
     used = used_columns(table.column_names, 0)
@@ -91,13 +55,15 @@ def with_counts(table: Any, rays: bool, options: Options) -> Any:
         added = positions(
             cases, men, rays=rays, piece=piece, threads=threads or None, kernel=kernel
         )
-        table = take_rows(table, added.pop("position"))
+        table = _carrying.with_stored_index(table, first_row)
+        table = _carrying.take_rows(table, added["position"])
+        added["position"] = added["position"] + first_row
     else:
         counts = count(
             cases, rays, piece, origin, threads or None, kernel, ignore_stray=ignore_stray
         )
         added = named_columns(counts, piece)
-    table = make_way(table, list(added))
+    table = _carrying.make_way(table, list(added))
     for name, column in added.items():
         table = table.append_column(name, pa.array(column))
     return table
@@ -108,9 +74,9 @@ def row_groups(file: Any) -> Generator[Any, None, None]:
     with ThreadPoolExecutor(1) as reader:
         coming = None
         for group in range(file.num_row_groups):
-            ready = coming.result() if coming else file.read_row_group(group)
+            ready = coming.result() if coming else _parquet.read_group(file, group)
             if group + 1 < file.num_row_groups:
-                coming = reader.submit(file.read_row_group, group + 1)
+                coming = reader.submit(_parquet.read_group, file, group + 1)
             yield ready
 
 
@@ -125,10 +91,11 @@ def run(
     source: str, target: str, rays: bool, options: Options, report: Callable[[int, int], None]
 ) -> None:
     """`report` is given the rows done and the rows in all."""
-    file = _parquet.open_file(source)
+    file = _carrying.open_losslessly(source)
     import pyarrow.parquet as pq
 
-    schema = with_counts(file.schema_arrow.empty_table(), rays, options).schema
+    empty = _carrying.with_file_metadata(file.schema_arrow.empty_table(), file)
+    schema = with_counts(empty, 0, rays, options).schema
     done = 0
     with (
         file,
@@ -139,7 +106,7 @@ def run(
         for table in tables:
             report(done, file.metadata.num_rows)
             try:
-                counted = with_counts(table, rays, options)
+                counted = with_counts(table, done, rays, options)
             except CaseError as bad:
                 index = done + (bad.index or 0)
                 raise CaseError(f"row {index}: {str(bad).partition(': ')[2]}", index) from None

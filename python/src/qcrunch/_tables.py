@@ -95,15 +95,22 @@ def from_mapping(data: Mapping[Any, Any], wanted: int) -> Table:
 
 
 def from_pandas(frame: Any, wanted: int) -> Table:
-    """Takes only the columns that are needed. A named index serves if they are not enough."""
+    """Takes only the columns that are needed. A named level of the index is one too."""
+    names = list(frame.columns)
+    levels = [name for name in frame.index.names if name is not None and name not in names]
+
+    def column(place: int) -> Any:
+        if place < len(names):
+            return frame.iloc[:, place]
+        return frame.index.get_level_values(levels[place - len(names)]).to_series()
+
     try:
-        used = used_columns(frame.columns, wanted)
+        used = used_columns(names + levels, wanted)
     except FormatError:
-        if not any(frame.index.names):
+        if not levels:
             raise
-        frame = frame.reset_index(allow_duplicates=True)
-        used = used_columns(frame.columns, wanted)
-    return from_columns([(frame.iloc[:, place], *role) for place, role in used.items()])
+        used = used_columns(names, wanted)  # a column may be the index again, by another name
+    return from_columns([(column(place), *role) for place, role in used.items()])
 
 
 def from_reader(reader: Any) -> Table:
@@ -146,8 +153,9 @@ def table_of(data: Any, wanted: int = 0) -> Table:
         return from_mapping(data, wanted)
     if wanted & WANT_MEN and isinstance(data, Iterable):
         return from_columns([(data, "fen", Shape.TEXT)])
-    if isinstance(data, list) and data and all(isinstance(row, Mapping) for row in data):
-        return from_mapping({name: [row.get(name) for row in data] for name in data[0]}, wanted)
+    if isinstance(data, list) and all(isinstance(row, Mapping) for row in data):
+        names = data[0] if data else ("n", "row", "col", "obstacles")
+        return from_mapping({name: [row.get(name) for row in data] for name in names}, wanted)
     raise TypeError(
         "expected a path, a pandas frame, a dict of columns or an object with __arrow_c_stream__,"
         f" not {type(data).__name__}"

@@ -1,0 +1,123 @@
+"""Keeps a Parquet file's own columns and metadata right while columns and rows are added."""
+import json
+from typing import Any
+
+import numpy as np
+
+from . import _parquet
+
+# Other programs' copies of the schema. They would hide the new columns from those programs.
+SCHEMA_COPIES = (
+    b"ARROW:schema",
+    b"org.apache.spark.sql.parquet.row.metadata",
+    b"parquet.avro.schema",
+    b"avro.schema",
+    b"iceberg.schema",
+)
+
+
+def open_losslessly(path: str) -> Any:
+    """An INT96 timestamp, as Spark and Hive write them, has more range and precision than any of
+    Arrow's. In nanoseconds the year 9999 would wrap, so those are used only where needed."""
+    coarse = _parquet.open_file(path, int96_unit="us")
+    import pyarrow as pa
+
+    with _parquet.open_file(path) as fine:
+        pairs = zip(coarse.schema_arrow, fine.schema_arrow, strict=True)
+        names = [one.name for one, other in pairs if one.type != other.type]
+        has_nanoseconds = False
+        for group in range(fine.num_row_groups if names else 0):
+            exact = _parquet.read_group(fine, group, names)
+            try:
+                rounded = _parquet.read_group(coarse, group, names).cast(exact.schema)
+            except pa.ArrowInvalid:
+                return coarse
+            has_nanoseconds |= not rounded.equals(exact)
+    if not has_nanoseconds:
+        return coarse
+    coarse.close()
+    return _parquet.open_file(path)
+
+
+def with_file_metadata(table: Any, file: Any) -> Any:
+    """pyarrow leaves the footer's keys out of a schema that it has stored itself."""
+    metadata = {**(file.metadata.metadata or {}), **(table.schema.metadata or {})}
+    kept = {key: value for key, value in metadata.items() if key not in SCHEMA_COPIES}
+    return table.replace_schema_metadata(kept)
+
+
+def with_pandas_metadata(table: Any, pandas: dict[str, Any]) -> Any:
+    metadata = {**(table.schema.metadata or {}), b"pandas": json.dumps(pandas).encode()}
+    return table.replace_schema_metadata(metadata)
+
+
+def make_way(table: Any, added: list[str]) -> Any:
+    """Renames the columns whose names are taken, in pandas' description of them too."""
+    taken = {name.lower() for name in (*table.column_names, *added)}
+    renamed = {}
+    for name in table.column_names:
+        if name.lower() in added:
+            renamed[name] = name
+            while renamed[name].lower() in taken:
+                renamed[name] = f"input_{renamed[name]}"
+            taken.add(renamed[name].lower())
+    if not renamed:
+        return table
+    metadata, pandas = table.schema.metadata, table.schema.pandas_metadata
+    table = table.rename_columns([renamed.get(name, name) for name in table.column_names])
+    table = table.replace_schema_metadata(metadata)
+    if not pandas:
+        return table
+    for column in pandas.get("columns", ()):
+        if (name := column.get("field_name")) in renamed:
+            column["name"] = column["field_name"] = renamed[name]
+    pandas["index_columns"] = [
+        renamed.get(index, index) if isinstance(index, str) else index
+        for index in pandas.get("index_columns", ())
+    ]
+    return with_pandas_metadata(table, pandas)
+
+
+def with_stored_index(table: Any, first_row: int) -> Any:
+    """pandas stores a range index as its bounds, which cannot follow rows that are repeated or
+    dropped. So it becomes a column, unless it only numbers the rows."""
+    import pyarrow as pa
+
+    pandas = table.schema.pandas_metadata or {}
+    match pandas.get("index_columns"):
+        case [{"kind": "range", "name": name, "start": start, "step": step}]:
+            if (name, start, step) == (None, 0, 1):
+                return table
+        case _:
+            return table
+    is_free = isinstance(name, str) and name not in table.column_names
+    field = name if is_free else "__index_level_0__"
+    types = {"pandas_type": "int64", "numpy_type": "int64", "metadata": None}
+    pandas["index_columns"] = [field]
+    pandas.setdefault("columns", []).append({"name": name, "field_name": field, **types})
+    labels = start + step * np.arange(first_row, first_row + len(table), dtype=np.int64)
+    return with_pandas_metadata(table.append_column(field, pa.array(labels)), pandas)
+
+
+def without_views(field: Any) -> Any:
+    import pyarrow as pa
+
+    kind = field.type
+    if "_view" not in str(kind):
+        return field
+    if pa.types.is_fixed_size_list(kind):
+        kind = pa.list_(without_views(kind.value_field), kind.list_size)
+    elif pa.types.is_list(kind) or pa.types.is_large_list(kind):
+        kind = pa.large_list(without_views(kind.value_field))
+    elif pa.types.is_struct(kind):
+        kind = pa.struct(map(without_views, kind))
+    plain = {"string_view": pa.large_string(), "binary_view": pa.large_binary()}
+    return field.with_type(plain.get(str(kind), kind))
+
+
+def take_rows(table: Any, indices: Any) -> Any:
+    """pyarrow cannot take from views of strings, which are what Polars hands over."""
+    import pyarrow as pa
+
+    plain = pa.schema(map(without_views, table.schema))
+    return table.cast(plain).take(indices).cast(table.schema)
