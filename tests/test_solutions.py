@@ -58,7 +58,7 @@ class Forms(SolutionCase):
     def test_another_signature_is_run_by_its_main(self):
         source = (SOLUTIONS / "right-program.c").read_text()
         self.write("other.c", source + "int queensAttack(int n, char *board) { return -1; }")
-        self.assertEqual(self.ok("verify", "--plugin", "other.c").split()[1:4], ["ok", "on", "95"])
+        self.assertEqual(self.ok("verify", "--plugin", "other.c").split()[1:4], ["ok", "on", "100"])
 
     def test_programs(self):
         shutil.copy(SOLUTIONS / "right.py", self.dir / "my solution.py")

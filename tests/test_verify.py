@@ -42,6 +42,16 @@ class Verify(SolutionCase):
                 self.assertRegex(text, f"the count is {sum(reaches(case))}\nLikely cause.*{cause}")
                 self.assertEqual((case[0], len(case[2])), (n, k))
 
+    def test_mistakes_that_only_extremes_show(self):
+        for old, new, n, k in [
+            ("x == d * dc", "fabs(x - d * dc) < 1e-4 * d", 10002, 1),
+            ("j < k;", "j < k && j < 99999;", 12, 100000),
+        ]:
+            source = (SOLUTIONS / "right-libm.c").read_text().replace(old, new)
+            _, [case] = self.failure("--plugin", self.write("near.c", source))
+            self.assertLessEqual(case[0], n + 1)
+            self.assertEqual(len(case[2]), k)
+
     def test_a_cause_that_does_not_fit_the_case_is_not_named(self):
         self.write("in.txt", "4 0\n4 4\n77777 2\n5 5\n1 1\n9 9\n")
         text, cases = self.verdict("RARE", "in.txt")
@@ -101,6 +111,14 @@ class Verify(SolutionCase):
         self.assertRegex(text, "overflowed its stack\n.*whole board in a local array")
         self.write("global.c", "char board[40000][40000]; int main(void) { return board[9][9]; }")
         self.fails(1, "global arrays", "verify", "--plugin", "global.c", "--memory", 64)
+        self.write("far.cpp", "#include <iostream>\nbool board[100001][100001]; int main() {}")
+        self.fails(1, "global arrays", "verify", "--plugin", "far.cpp")
+
+    def test_java_is_told_the_limit(self):
+        self.write("one.txt", "1 0\n1 1\n")
+        check = """sh -c 'test "$JAVA_TOOL_OPTIONS" = "-Xmx64m -Dmine" && echo 0'"""
+        options = "--program", check, "--memory", 64
+        self.ok("verify", "one.txt", *options, variables={"JAVA_TOOL_OPTIONS": "-Dmine"})
 
     def test_memory_in_use_is_watched(self):
         self.write(

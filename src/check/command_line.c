@@ -1,6 +1,7 @@
 #include "check/command_line.h"
 
 #include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -13,6 +14,7 @@ enum { MAX_FILE_BYTES = 256 << 20 };
 typedef struct launch {
     const qc_command_line *command;
     const qc_redirections *files;
+    const qc_limits *limits;
 } launch;
 
 bool qc_command_add(qc_command_line *command, const char *const *words, qc_error *error) {
@@ -62,6 +64,19 @@ static bool redirect(int fd, const char *path, qc_error *error) {
     return true;
 }
 
+/* Java sizes its heap by the machine's memory. Under our cap it would die as it starts or grows,
+ * and leave a log in the user's directory. The user's own options come later, and so win. */
+static bool limit_java_heap(unsigned megabytes) {
+    static const char name[] = "JAVA_TOOL_OPTIONS";
+    const char *own = getenv(name);
+    char *options = NULL;
+    if (asprintf(&options, "-Xmx%um %s", megabytes, own ? own : "") < 0)
+        return false;
+    const bool is_set = setenv(name, options, true) == 0;
+    free(options);
+    return is_set;
+}
+
 static bool execute(const void *context, void *shared, qc_outcome *outcome, qc_error *error) {
     (void)shared, (void)outcome;
     char *const *words = ((const launch *)context)->command->words;
@@ -72,6 +87,9 @@ static bool execute(const void *context, void *shared, qc_outcome *outcome, qc_e
         return false;
     if (files->variable && setenv(files->variable, files->value, true) != 0)
         return QC_FAIL_MEMORY(error);
+    const unsigned megabytes = ((const launch *)context)->limits->megabytes;
+    if (megabytes > 0 && !limit_java_heap(megabytes))
+        return QC_FAIL_MEMORY(error);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){MAX_FILE_BYTES, MAX_FILE_BYTES});
     execvp(words[0], words);
     return QC_FAIL_ERRNO(error, words[0], "run");
@@ -81,7 +99,7 @@ bool qc_command_run(const qc_command_line *command, const qc_redirections *files
                     const qc_limits *limits, qc_outcome *outcome, qc_error *error) {
     if (command->count == 0)
         return QC_FAIL(error, QC_ERROR_ARGUMENT, "the command is empty");
-    qc_sandbox_job job = {.run = execute, .context = &(launch){command, files}};
+    qc_sandbox_job job = {.run = execute, .context = &(launch){command, files, limits}};
     if (!qc_sandbox(&job, limits, outcome, error))
         return false;
     if (outcome->fault == QC_EXITED && outcome->detail == 0)

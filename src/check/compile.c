@@ -128,6 +128,8 @@ static bool run_compiler(const qc_command_line *command, const language *chosen,
     }
     if (!qc_read_excerpt(paths->messages, QC_FILE_START, said, sizeof said, error))
         return false;
+    if (strstr(said, "relocation truncated") || strstr(said, "relocation overflow"))
+        return QC_FAIL(error, QC_ERROR_MEMORY, QC_GLOBALS_TOO_LARGE);
     char *last_newline = strrchr(said, '\n');
     if (last_newline)
         *last_newline = '\0';

@@ -9,6 +9,9 @@
 /* By the extension. */
 bool qc_is_source_file(const char *path);
 
+/* The linker, the loader or the memory cap may be the one to find this. */
+#define QC_GLOBALS_TOO_LARGE "its global arrays are over the memory limit, as a whole board is"
+
 typedef enum qc_build_step {
     QC_BUILD_ADAPTED_LIBRARY, /* from the source and an adapter; see adapters/adapter.h */
     QC_BUILD_OBJECT,          /* from the source alone */

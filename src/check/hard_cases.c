@@ -120,6 +120,15 @@ static void place_aliases(builder *b, int64_t wrap) {
     }
 }
 
+/* Far away and one square off each ray, where a slope in floating point cannot tell. */
+static void place_near_misses(builder *b, int64_t distance) {
+    for (size_t ray = 0; ray < QC_RAYS; ray++) {
+        const int64_t up = qc_queen.steps[ray].row, right = qc_queen.steps[ray].col;
+        for (int64_t aside = -1; aside <= 1; aside += 2)
+            place(b, up * distance + (up == 0) * aside, right * distance + (up != 0) * aside);
+    }
+}
+
 static void extremes_for(builder *b, int32_t n, qc_square queen) {
     begin(b, n, queen);
     end(b);
@@ -136,6 +145,10 @@ static void extremes_for(builder *b, int32_t n, qc_square queen) {
         place_aliases(b, wrap);
         end(b);
     }
+    begin(b, n, queen);
+    place_near_misses(b, n - 2);
+    place_near_misses(b, n / 2 - 2);
+    end(b);
     begin(b, n, queen);
     place(b, 81920, 49152); /* the difference of their squares is 2^32 */
     place(b, -49152, -81920);
@@ -226,6 +239,8 @@ bool qc_visit_key_cases(qc_case_visitor *visit, void *context, qc_error *error) 
     extremes_for(&b, 300, (qc_square){300, 150});
     extremes_for(&b, 100000, (qc_square){1, 1});
     extremes_for(&b, 100000, (qc_square){100000, 50001});
+    flush(&b);
+    lone_blocker(&b, 12, 100000, 100000 - 1, QC_E); /* for a buffer that is one too short */
     flush(&b);
     random_cases(&b, long_ones, QC_COUNT_OF(long_ones));
     qc_cases_free(&b.list);

@@ -17,15 +17,13 @@ typedef struct exports {
     bool batch, adapter, single, takes_vector, main;
 } exports;
 
-static const char too_large[] = "its global arrays are over the memory limit, as a whole board is";
-
 static bool look_in_child(const void *library, void *found, qc_outcome *outcome, qc_error *error) {
     (void)outcome;
     qc_plugin plugin;
     if (!qc_plugin_load(&plugin, library, error))
         return false;
     if (qc_is_over_allocation_cap())
-        return QC_FAIL(error, QC_ERROR_MEMORY, "%s", too_large);
+        return QC_FAIL(error, QC_ERROR_MEMORY, QC_GLOBALS_TOO_LARGE);
     *(exports *)found = (exports){.batch = plugin.batch != NULL,
                                   .adapter = plugin.adapter != NULL,
                                   .single = plugin.single != NULL,
@@ -43,7 +41,7 @@ static void explain_failed_mapping(const char *library, qc_error *error) {
         qc_error_set(error, QC_ERROR_IO, "cannot load %s: its file system does not let code run",
                      library);
     else
-        qc_error_set(error, QC_ERROR_MEMORY, "%s", too_large);
+        qc_error_set(error, QC_ERROR_MEMORY, QC_GLOBALS_TOO_LARGE);
 }
 
 /* Loading runs the library's constructors, which may print, hang or crash. */

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "check/compile.h"
 #include "cli/command.h"
@@ -11,7 +12,7 @@
 #include "cli/solutions.h"
 #include "formats/case_writer.h"
 
-enum { PROGRAM_SECONDS = 10, NAME_COLUMNS = 18, MAX_NAME_COLUMNS = 40 };
+enum { PROGRAM_SECONDS = 10, NAME_COLUMNS = 18, MAX_NAME_COLUMNS = 40, TERMINAL_LINES = 20 };
 
 static const option all_option = {"all", NULL,
                                   "give a program every case of FILE, not 10 seconds' worth", 0};
@@ -57,6 +58,17 @@ static void print_success(const verify_job *job, const qc_verdict *verdict) {
         printf(" ok on %" PRIu64 " cases\n", verdict->right_cases);
 }
 
+/* On a terminal, a long case would scroll the verdict away. */
+static void print_cases(const qc_buffer *text) {
+    const size_t most_lines = isatty(STDOUT_FILENO) ? TERMINAL_LINES : SIZE_MAX;
+    size_t shown = 0;
+    for (size_t lines = 0; shown < text->size && lines < most_lines; shown++)
+        lines += text->data[shown] == '\n';
+    fwrite(text->data, 1, shown, stdout);
+    if (shown < text->size)
+        puts("... and more; send the output to a file to get it whole");
+}
+
 static bool print_failure(const verify_job *job, qc_verdict *verdict, qc_error *error) {
     char description[QC_SENTENCE_SIZE];
     qc_buffer text = {0};
@@ -79,7 +91,7 @@ static bool print_failure(const verify_job *job, qc_verdict *verdict, qc_error *
         else
             printf("It fails on case %zu of these %zu when they come together:\n",
                    verdict->outcome.at, failing.cases);
-        fwrite(text.data, 1, text.size, stdout);
+        print_cases(&text);
     }
     qc_buffer_free(&text);
     return formatted;
