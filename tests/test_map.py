@@ -127,6 +127,17 @@ class EverySquare(Case):
         self.fails(1, "no case 1", "map", "case.txt", "--case", 1)
         self.fails(1, "at most .* squares; .*--queens", "map", self.write("big", "99999 0\n1 1\n"))
 
+    def test_the_queen_of_a_case_is_ignored(self):
+        expected = self.ok("map", stdin="..#\n.#.\n...\n")
+        for row, col in (0, 0), (2, 2), (9, -1):
+            for text in [
+                f"3 2\n{row} {col}\n2 2\n3 3\n",
+                f'n,row,col,obstacles\n3,{row},{col},"[[2, 2], [3, 3]]"\n',
+                f'{{"n": 3, "queen": [{row}, {col}], "obstacles": [[2, 2], [3, 3]]}}\n',
+            ]:
+                self.assertEqual(self.ok("map", stdin=text), expected)
+        self.fails(1, r"obstacle at \(4, 4\) is off the board", "map", stdin="3 1\n4 4\n4 4\n")
+
     def test_no_free_square(self):
         done = self.call("map", "--summary", "-o", "heat.png", stdin="##\n##\n")
         self.assertRegex(done.stderr.decode(), "no square is free; see --free and --invert")

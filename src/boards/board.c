@@ -103,6 +103,7 @@ static bool read_case(qc_board *board, const qc_inputs *inputs, const qc_input *
                       uint64_t index, qc_error *error) {
     qc_inputs own = *inputs;
     own.opened = input;
+    own.text.ignores_queen = true;
     if (!qc_read_one_case(&own, index, &board->one_case, error))
         return false;
     board->height = board->width = (size_t)board->one_case.n[0];

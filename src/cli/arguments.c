@@ -67,7 +67,7 @@ static void print_option(const option *known) {
     char letter[] = {'-', known->letter, ',', ' ', '\0'}, form[64];
     snprintf(form, sizeof form, "%s--%s %s", known->letter ? letter : "", known->name,
              known->value ? known->value : "");
-    printf("  %-27s %s\n", form, known->help);
+    printf("  %-26s  %s\n", form, known->help);
 }
 
 void print_options(const option *const *options) {

@@ -35,7 +35,7 @@ bool qc_crunch_batch(const qc_kernel *kernel, const qc_piece *piece, const qc_so
 }
 
 static qc_detail detail_of(const qc_run_job *job) {
-    if (!job->sink.take_rows)
+    if (!job->sink.take_rows && !job->look_up) /* which may rank its results */
         return QC_COUNTS_BY_SLOT;
     return job->style.rays ? QC_COUNTS_AND_REACHES : QC_COUNTS;
 }

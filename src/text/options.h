@@ -23,8 +23,9 @@ typedef struct qc_square_list {
 } qc_square_list;
 
 typedef struct qc_text_options {
-    bool zero_based;   /* rows and columns count from 0 */
-    bool ignore_stray; /* drop obstacles that are off the board or on the queen */
+    bool zero_based;    /* rows and columns count from 0 */
+    bool ignore_stray;  /* drop obstacles that are off the board or on the queen */
+    bool ignores_queen; /* she may then be anywhere, so the cases are not fit to be counted */
     /* If set, a bad case is reported here, in input order, and reading goes on. The batch's side
      * table has its place. */
     void (*report_bad_case)(const qc_error *error);

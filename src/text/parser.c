@@ -26,7 +26,8 @@ static bool refuse(const qc_parser *parser, const char *piece, qc_square square,
 }
 
 bool qc_parser_check_queen(const qc_parser *parser, int64_t n, qc_square queen, qc_error *error) {
-    return qc_is_on_board(one_based(parser, queen), n) || refuse(parser, "queen", queen, n, error);
+    return qc_is_on_board(one_based(parser, queen), n) || parser->layout->options.ignores_queen ||
+           refuse(parser, "queen", queen, n, error);
 }
 
 /* Memory grows with the obstacles that are there, not with the number that a file claims. */
@@ -41,8 +42,11 @@ static bool store(qc_parser *parser, qc_square obstacle, qc_error *error) {
 
 bool qc_parser_add_checked(qc_parser *parser, int64_t n, qc_square queen, qc_square obstacle,
                            qc_error *error) {
-    if (qc_is_legal_obstacle(one_based(parser, obstacle), one_based(parser, queen), n))
-        return store(parser, one_based(parser, obstacle), error);
+    const qc_square square = one_based(parser, obstacle);
+    if (parser->layout->options.ignores_queen
+            ? qc_is_on_board(square, n)
+            : qc_is_legal_obstacle(square, one_based(parser, queen), n))
+        return store(parser, square, error);
     parser->state.strays++;
     return parser->layout->options.ignore_stray || refuse(parser, "obstacle", obstacle, n, error);
 }
