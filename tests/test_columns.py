@@ -142,6 +142,33 @@ class Columns(Case):
         done = self.fails(1, "1 of 3", "run", "--keep-going", "--columns", "id,k,line", stdin=text)
         self.assertEqual(done.stdout, b"case,id,k,line,count\n0,a,0,2,9\n1,b,,3,\n2,c,1,4,8\n")
 
+    def test_a_bad_object_hides_no_id(self):
+        text = (
+            '{"n": 4, "queen": [4, 4], "obstacles": [[1, 1], "id": 0}\n'
+            '{"n": 4, "queen": [4, 4], "obstacles": null, "id": 1}\n'
+            '{"n": null, "queen": null, "obstacles": [], "id": 2}\n'
+            '{"n": 4, "queen": [4, 4], "obstacles": [], "id": 3}\n'
+        )
+        done = self.fails(1, "3 of 4", "run", "--keep-going", "--columns", "id", stdin=text)
+        self.assertEqual(done.stdout, b"case,id,count\n0,,\n1,1,\n2,2,\n3,3,9\n")
+        self.fails(1, "line 1: case 0", "run", "--columns", "id", stdin=text)
+
+    def test_the_case_stands_in_for_a_missing_cell(self):
+        self.write("a.csv", with_id("a"))
+        self.ok("convert", "-o", "b.qcd", stdin="2 0\n1 2\n")
+        self.assertEqual(
+            self.ok("run", "a.csv", "b.qcd", "--columns", "all"),
+            "case,id,n,row,col,obstacles,count\n0,a,4,4,4,,9\n1,,2,1,2,,3\n",
+        )
+        text = "".join(f'{{"{n}": 4, "queen": [4, 4], "obstacles": []}}\n' for n in ("n", "size"))
+        found = self.ok("run", "--columns", "n", stdin=text)
+        self.assertEqual(found, "case,n,count\n0,4,9\n1,4,9\n")
+
+    def test_select_gives_its_count_beside_the_inputs(self):
+        text = "count,n,row,col,obstacles\n77,4,4,4,\n"
+        rows = rows_of(self.ok("select", "--top", 1, "--columns", "count", stdin=text))
+        self.assertEqual([row[:2] for row in rows], [["input_count", "count"], ["77", "9"]])
+
     def test_several_files(self):
         self.write("a.csv", with_id("a"))
         self.write("b.csv", "obstacles,col,row,n,ID\n,1,1,2,b\n")
@@ -166,6 +193,8 @@ class Columns(Case):
             1, "line 3: case 1: column 'id' is not UTF-8", "run", "--columns", "id", stdin=latin
         )
         self.assertEqual(self.ok("run", stdin=latin), "9\n9\n")
+        named = b"\xe9" + with_id("a").encode()
+        self.fails(1, "name .* is not UTF-8", "run", "--columns", "all", stdin=named)
         self.assertEqual(self.files(), [])
 
     def test_the_manual_shows_what_comes_out(self):

@@ -33,6 +33,11 @@ def json_lines(items):
     return "".join(json.dumps(item) + "\n" for item in items)
 
 
+def r_integers(obstacles):
+    pairs = (f"{r}:{c}" if abs(r - c) == 1 else f"c({r}L, {c}L)" for r, c in obstacles)
+    return f"list({', '.join(pairs)})"
+
+
 class Reading(Case):
     def assert_all_read(self, variants):
         for name, content in variants.items():
@@ -56,6 +61,7 @@ class Reading(Case):
                     else "array([], shape=(0, 2), dtype=int64)"
                 ),
                 "R lists": table(cell=lambda o: "list(" + ", ".join(f"c{s}" for s in o) + ")"),
+                "R integers": table(cell=r_integers),
                 "tabs": table(delimiter="\t"),
                 "bars": table(delimiter="|"),
                 "all quoted": table(quoting=csv.QUOTE_ALL),

@@ -97,12 +97,23 @@ class Positions(Case):
             f"Puzzles, week 3\n12/25/2026\n\nid\tfen\n1\t{BOARD}\n",
             f"00008,{BOARD} w - - 0 1,e2e4\n",
             f"id|position|n\n1|{BOARD}|x\n",
+            f"before,after\n{BOARD} w - -,startpos\n",
+            f"FEN\n-----\n{BOARD}\n",
             f"n,row,col,fen\nx,y,z,{BOARD}\n",
             f"'{BOARD} w - -'\n",
             json.dumps([{"n": "x", "queen": "a4", "size": [1], "FEN": BOARD}], indent=2),
         ]:
             with self.subTest(text):
                 self.assertEqual(self.ok("run", stdin=text), "13\n13\n")
+
+    def test_what_follows_a_leading_board(self):
+        fen = "8/8/8/8/8/8/8/Q7 w - -"
+        for gap in ",", "\t", "|":
+            line = f"{fen}{gap}12\n"
+            named = self.ok("run", "--columns", "score,fen", stdin=f"board{gap}score\n{line}")
+            self.assertEqual(named, f"case,score,fen,count\n0,12,{fen},21\n")
+            bare = self.ok("run", "--columns", "fen", stdin=line)
+            self.assertEqual(bare, f"case,fen,count\n0,{fen},21\n")
 
     def test_obstacles_outrank_a_position(self):
         for text in [
@@ -120,6 +131,12 @@ class Positions(Case):
             (f"4k3/8;/2p5/8 w\n{BOARD}\n", "line 1: case 0: .*8 ranks"),
             ('4k3/8/2p5/8/Q2"4/8/8/4K2q', "expected a FEN piece but found '\"'"),
             (f"{BOARD}/8\n", "8 ranks"),
+            (f"1,{BOARD}8 w\n2,{BOARD} w\n", "line 1: case 0: .*8 ranks"),
+            (f"1,\n2,{BOARD}\n", "line 1: case 0: column 'fen' is empty"),
+            (f"position fen {BOARD}\n{BOARD}\n", "line 1: case 0"),
+            (f"position startpos\n{BOARD}\n", "line 1: case 0"),
+            (f'fen\n""\n{BOARD}\n', "line 2: case 0"),
+            (f"fen\nNA\n{BOARD}\n", "line 2: case 0"),
             ("startpos moves e2e4\n", "moves are not played"),
             ('{"fen": 7}\n', "expected a FEN string"),
             (f'{{"fen": "{BOARD}"}}\n{{"id": 2}}\n', 'line 2: case 2: "fen" is missing'),

@@ -114,6 +114,11 @@ QC_INLINE bool put_columns(qc_column_writer *self, const qc_carried_row *row, si
         if (column->cell >= 0)
             cell =
                 ((const qc_kept_value *)side->cells.data)[note->first_cell + (size_t)column->cell];
+        qc_carried_kind kind = column->kind;
+        if (kind == QC_CARRY_OWN && cell.kind == QC_VALUE_ABSENT) {
+            kind = column->stand_in;
+            cell.size = SHORT_VALUE;
+        }
         if (is_json && !qc_buffer_append(out, column->key, column->key_size, error))
             return false;
         if (column->kind == QC_CARRY_FILE && !put_name(self, self->columns->file, out, error))
@@ -121,10 +126,10 @@ QC_INLINE bool put_columns(qc_column_writer *self, const qc_carried_row *row, si
         char *to = room_for(out, qc_value_room(cell.size), error);
         if (!to)
             return false;
-        if (column->kind == QC_CARRY_OWN)
+        if (kind == QC_CARRY_OWN)
             to = put_own(self, to, column, cell, is_json);
-        else if (column->kind != QC_CARRY_FILE)
-            to = put_derived(self, to, column->kind, row, note, is_json);
+        else if (kind != QC_CARRY_FILE)
+            to = put_derived(self, to, kind, row, note, is_json);
         to[0] = (char)(is_json ? ',' : self->style.separator);
         to[1] = ' ';
         qc_buffer_end_at(out, to + 1 + is_json);

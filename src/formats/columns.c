@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "formats/catalogue.h"
+#include "formats/utf8.h"
 #include "formats/value_writer.h"
 
 typedef enum offered_by { ANY_INPUT, BOARDS, TEXT, POSITIONS, SELECTION } offered_by;
@@ -100,10 +101,13 @@ static bool is_listed(const qc_columns *self, const qc_carried_column *wanted) {
     return false;
 }
 
+static bool is_in_case(qc_carried_kind kind) {
+    return kind >= QC_CARRY_N && kind <= QC_CARRY_COL;
+}
+
 /* Takes a copy of the name. A column that is asked for twice comes out once. */
 static bool add(qc_columns *self, qc_carried_column column, qc_error *error) {
-    const bool repeats_case = column.kind >= QC_CARRY_N && column.kind <= QC_CARRY_COL;
-    if (is_listed(self, &column) || (self->is_for_cases && repeats_case))
+    if (is_listed(self, &column) || (self->is_for_cases && is_in_case(column.kind)))
         return true;
     if (!qc_buffer_reserve(&self->list, sizeof column, error))
         return false;
@@ -145,17 +149,24 @@ static bool add_all(qc_columns *self, const qc_source *source, qc_error *error) 
     return true;
 }
 
+/* An input's column of that name comes out beside such a one, and does not replace it. */
+static bool is_result(qc_carried_kind kind) {
+    return kind == QC_CARRY_CASE || kind == QC_CARRY_COUNT;
+}
+
 static bool add_named(qc_columns *self, const qc_source *source, char *name, qc_error *error) {
     if (strcasecmp(name, "all") == 0)
         return add_all(self, source, error);
     const qc_own_column *own = find_own(catalogue_of(source), name, 0);
     if (own && self->is_for_cases && is_part_of_case(own))
         return true;
-    if (own)
-        return add(self,
-                   (qc_carried_column){.name = strcasecmp(own->name, name) ? name : own->name},
-                   error);
+    if (own &&
+        !add(self, (qc_carried_column){.name = strcasecmp(own->name, name) ? name : own->name},
+             error))
+        return false;
     const struct derived *found = find_derived(self, source, name);
+    if (own && !(found && is_result(found->kind)))
+        return true;
     if (found)
         return add(self, (qc_carried_column){(char *)found->name, .kind = found->kind}, error);
     const bool is_there_anyway =
@@ -239,8 +250,14 @@ static bool bind(qc_columns *self, qc_carried_column *column, qc_source *source,
     const bool is_fixed = column->is_from_all;
     qc_own_column *own = find_own(catalogue_of(source), column->name, column->twins);
     const struct derived *found = find_derived(self, source, column->name);
+    const bool may_stand_in = found && is_in_case(found->kind) && (!own || is_part_of_case(own));
+    column->stand_in = may_stand_in ? found->kind : QC_CARRY_OWN;
     column->cell = QC_NOT_CARRIED;
-    if (own && (!is_fixed || column->kind == QC_CARRY_OWN)) {
+    if (own && !is_result(column->kind) && (!is_fixed || column->kind == QC_CARRY_OWN)) {
+        if (!qc_is_utf8((const uint8_t *)own->name, strlen(own->name)))
+            return QC_FAIL(error, QC_ERROR_FORMAT,
+                           "%s: the name '%.100s' is not UTF-8; " QC_UTF8_ADVICE, source->name,
+                           own->name);
         if (own->cell == QC_NOT_CARRIED)
             own->cell = (ptrdiff_t)catalogue->cells++;
         column->kind = QC_CARRY_OWN;
@@ -252,7 +269,7 @@ static bool bind(qc_columns *self, qc_carried_column *column, qc_source *source,
         column->kind = found->kind;
     }
     const qc_carried_kind kind = column->kind;
-    self->needs_cases |= kind >= QC_CARRY_N && kind <= QC_CARRY_K;
+    self->needs_cases |= may_stand_in || (kind >= QC_CARRY_N && kind <= QC_CARRY_K);
     self->needs_counts |= kind == QC_CARRY_COUNT;
     if (catalogue) {
         catalogue->wants_notes = true;

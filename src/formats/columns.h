@@ -29,7 +29,8 @@ typedef struct qc_carried_column {
 
     /* For the input under way. */
     qc_carried_kind kind;
-    ptrdiff_t cell; /* of an own column; negative if this input lacks it */
+    ptrdiff_t cell;           /* of an own column; negative if this input lacks it */
+    qc_carried_kind stand_in; /* the case's n, row or col, for a row without the cell; else OWN */
     bool is_number;
 } qc_carried_column;
 

@@ -136,10 +136,14 @@ bool qc_fen_parse(const uint8_t *text, size_t size, qc_position *position, qc_er
 
 const uint8_t *qc_fen_end(const uint8_t *text, const uint8_t *end) {
     enum { FIELDS_BEFORE_CLOCKS = 4, FIELDS = 6 };
+    const uint8_t *bar = memchr(text, '|', (size_t)(end - text));
+    end = bar ? bar : end;
     const uint8_t *kept = end_of_field(text, end);
+    /* Unless the fields have tabs between them, a tab ends the cell. */
+    const int blank = kept < end && *kept == '\t' ? '\t' : ' ';
     for (int field = 1; field < FIELDS; field++) {
         const uint8_t *start = kept;
-        while (start < end && (*start == ' ' || *start == '\t' || *start == '_'))
+        while (start < end && (*start == ' ' || *start == blank || *start == '_'))
             start++;
         const uint8_t *after = end_of_field(start, end);
         if (start == after || (field == 1 && after - start != 1) ||

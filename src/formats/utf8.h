@@ -40,4 +40,6 @@ bool qc_is_utf8(const uint8_t *text, size_t size);
  * its place. An escape that means nothing stays as it is. Returns the size. */
 size_t qc_json_unescape(const uint8_t *escaped, size_t size, uint8_t *text);
 
+#define QC_UTF8_ADVICE "convert the file first, as with iconv -f WINDOWS-1252 -t UTF-8"
+
 #endif

@@ -30,9 +30,7 @@ QC_INLINE bool end_cell(qc_parser *parser, const qc_own_column *column, size_t s
                         qc_value_kind kind, bool is_ascii, qc_error *error) {
     qc_side_table *side = parser->side;
     if (!is_ascii && !qc_is_utf8(side->text.data + side->text.size, size))
-        return QC_FAIL(error, QC_ERROR_FORMAT,
-                       "column '%.100s' is not UTF-8; convert the file first, as with "
-                       "iconv -f WINDOWS-1252 -t UTF-8",
+        return QC_FAIL(error, QC_ERROR_FORMAT, "column '%.100s' is not UTF-8; " QC_UTF8_ADVICE,
                        column->name);
     ((qc_kept_value *)side->cells.data)[parser->first_cell + (size_t)column->cell] =
         (qc_kept_value){side->text.size, (uint32_t)size, kind};

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "text/bad_position.h"
 #include "text/cells.h"
 
 #define SEPARATORS ",\t;|"
@@ -110,36 +111,50 @@ static header find_by_names(const qc_text_head *head) {
     return best;
 }
 
-/* The column after the first whose cell is a board, or 0. Also counts the cells. */
-static size_t find_board(const qc_text_head *head, size_t start, int separator, size_t *cells) {
-    size_t found = 0;
-    for (*cells = 0;;) {
+typedef struct sample_row {
+    size_t cells;
+    size_t board; /* the first cell that is one, or SIZE_MAX */
+} sample_row;
+
+static sample_row find_board(const qc_text_head *head, size_t start, int separator) {
+    for (sample_row row = {0, SIZE_MAX};;) {
         const cell each = cell_at(head, start, separator);
         qc_position position;
         qc_error ignored;
-        if (!found && qc_fen_parse(head->text + start, each.end - start, &position, &ignored))
-            found = *cells;
-        ++*cells;
+        if (qc_fen_parse(head->text + start, each.end - start, &position, &ignored))
+            row.board = QC_MIN(row.board, row.cells);
+        row.cells++;
         if (each.is_last)
-            return found;
+            return row;
         start = each.end + 1;
     }
 }
 
-/* A column of boards needs no name. The first line is then a header, unless it has one too. */
+/* Whether the first line, which has this column, has a name in it. */
+static bool has_name_in(const qc_text_head *head, int separator, size_t column) {
+    cell each = cell_at(head, 0, separator);
+    for (; column > 0; column--)
+        each = cell_at(head, each.end + 1, separator);
+    return !qc_may_be_bad_position(head->text + each.start, head->text + each.end);
+}
+
+/* A column of boards needs no name. The first line is then a header, unless it has one too, be it
+ * good or bad. Lines that start with their board are a table only under a header of their width. */
 static bool find_by_boards(const qc_text_head *head, header *self) {
     const size_t lines[2] = {0, qc_next_line(head, 0)};
     for (size_t i = 0; i < QC_COUNT_OF(lines); i++) {
         for (const char *separator = SEPARATORS; *separator; separator++) {
-            size_t cells = 0, column = find_board(head, lines[i], *separator, &cells);
-            if (column == 0)
+            const sample_row row = find_board(head, lines[i], *separator);
+            const size_t first_cells = find_board(head, 0, *separator).cells;
+            if (row.cells < 2 || row.board >= first_cells)
+                continue;
+            const bool has_names = i > 0 && has_name_in(head, *separator, row.board);
+            if (row.board == 0 && !(has_names && row.cells == first_cells))
                 continue;
             const header first = split(head, 0, *separator);
-            if (i > 0 && first.columns <= column)
-                continue;
-            *self = (header){*separator, 0, first.end, QC_MAX(cells, first.columns),
-                             .is_first_row = i == 0};
-            claim_field(self, QC_FIELD_FEN, false, column);
+            *self = (header){*separator, 0, first.end, QC_MAX(row.cells, first.columns),
+                             .is_first_row = !has_names};
+            claim_field(self, QC_FIELD_FEN, false, row.board);
             return true;
         }
     }

@@ -1,4 +1,5 @@
 /* FEN and EPD, one position a line. */
+#include "text/bad_position.h"
 #include "text/regular_rows.h"
 
 /* Suites in the wild have NUL bytes between their lines, and no-break spaces from web pages. */
@@ -79,18 +80,6 @@ static bool looks_like_board(const uint8_t *text, const uint8_t *end) {
            (text - start >= 8 && memcmp(start, "startpos", 8) == 0 && qc_fen_ends_board(start[8]));
 }
 
-/* What is left of a board must not pass for a title. Its first word is nearly all ranks, with a
- * piece or more slashes than a date has. */
-static bool may_be_broken_board(const uint8_t *text, const uint8_t *end) {
-    size_t size = 0, slashes = 0, pieces = 0, digits = 0;
-    for (; text + size < end && text[size] > ' '; size++) {
-        slashes += text[size] == '/';
-        digits += text[size] >= '1' && text[size] <= '8';
-        pieces += strchr("pnbrqkPNBRQK", text[size]) != NULL;
-    }
-    return slashes >= (pieces > 0 ? 1U : 3U) && 4 * (slashes + digits + pieces) >= 3 * size;
-}
-
 static qc_fit recognise(const qc_text_head *head, size_t *start) {
     const uint8_t *const text = head->text, *const end = text + head->size;
     size_t titles = 0, first_record = SIZE_MAX;
@@ -100,7 +89,7 @@ static qc_fit recognise(const qc_text_head *head, size_t *start) {
             at++;
         if (at == head->size || qc_ends_line(text[at]) || starts_comment(text[at]))
             continue;
-        if (may_be_broken_board(text + at, end))
+        if (qc_may_be_bad_position(text + at, text + qc_next_line(head, at)))
             first_record = QC_MIN(first_record, at);
         if (looks_like_board(text + at, end)) {
             *start = QC_MIN(first_record, at);

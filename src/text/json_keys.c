@@ -81,15 +81,24 @@ bool qc_json_prepare(const qc_text_head *head, qc_text_layout *layout, qc_parser
     supply->patience = QC_UNTIL_DATA;
     supply->limit = layout->options.carries_columns ? QC_MAX_VALUE_BYTES : supply->chunk.size;
     layout->is_array = qc_json_accept(text, '[');
-    bool goes_on = survey_object(&self, parser, error);
+    uint64_t line = text->line, position = 0;
+    bool is_whole = survey_object(&self, parser, error);
     layout->kind = qc_json_kind(head->options, self.fields);
 
     supply->limit = supply->chunk.size;
-    while (goes_on && layout->options.carries_columns && qc_text_position(text) < supply->limit) {
+    while (layout->options.carries_columns && qc_text_position(text) < supply->limit) {
+        if (!is_whole && (layout->is_array || error->status == QC_ERROR_MEMORY))
+            break;
+        if (!is_whole && text->line == line) /* the reader will report it, and may go on too */
+            qc_text_skip_line(text);
         qc_json_accept(text, ',');
-        goes_on = survey_object(&self, parser, error);
+        if (qc_text_position(text) == position)
+            break;
+        line = text->line;
+        position = qc_text_position(text);
+        is_whole = survey_object(&self, parser, error);
         layout->catalogue.has_positions |= qc_json_kind(head->options, self.fields) == QC_POSITIONS;
     }
     settle_fields(&self);
-    return goes_on || error->status != QC_ERROR_MEMORY;
+    return is_whole || error->status != QC_ERROR_MEMORY;
 }

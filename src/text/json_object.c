@@ -42,7 +42,8 @@ static bool name_field(const qc_parser *parser, qc_field field, qc_error *error)
     return QC_FAIL_AT(error, "\"%s\": ", qc_field_name_for(&parser->layout->options, field));
 }
 
-/* Reads a value that has to be right only if no later key makes it no matter. */
+/* Reads a value whose fault can wait for the object's end: a later key may make it no matter, or
+ * hold the id that is to stand beside the missing result. */
 static bool read_doubtful(qc_parser *parser, qc_json_object *self, qc_field field,
                           qc_error *error) {
     qc_text_stream *text = &parser->text;
@@ -53,9 +54,11 @@ static bool read_doubtful(qc_parser *parser, qc_json_object *self, qc_field fiel
     if (field == QC_FIELD_FEN && first == '"')
         return qc_json_read_string(text, self->fen, sizeof self->fen, &self->fen_size, error) ||
                name_field(parser, field, error);
-    if (field >= QC_FIELDS || first == '[' || first == '{') {
-        const char *wanted = field == QC_FIELD_FEN ? "a FEN string" : "a square as [row, col]";
-        qc_json_expected(text, field < QC_FIELDS ? "a value" : wanted, doubt);
+    if (field >= QC_FIELD_OBSTACLES || first == '[' || first == '{') {
+        static const char *const wanted[] = {[QC_FIELD_OBSTACLES] = "a list of obstacles",
+                                             [QC_FIELD_QUEEN] = "a square as [row, col]",
+                                             [QC_FIELD_FEN] = "a FEN string"};
+        qc_json_expected(text, field < QC_FIELD_OBSTACLES ? "a value" : wanted[field], doubt);
         if (!qc_json_skip_value(text, self->begun_in_line, error)) {
             if (field == QC_FIELD_FEN)
                 return false;
@@ -78,15 +81,17 @@ static bool read_field(qc_parser *parser, qc_json_object *self, const qc_json_ke
                        qc_error *error) {
     qc_text_stream *text = &parser->text;
     const qc_field field = key->field;
-    const bool may_not_matter =
-        key->is_vague || field == QC_FIELD_FEN || parser->layout->kind == QC_POSITIONS;
+    const qc_text_layout *layout = parser->layout;
+    const bool keeps_bad_rows = layout->options.report_bad_case && layout->catalogue.cells > 0;
+    const bool can_wait =
+        key->is_vague || field == QC_FIELD_FEN || layout->kind == QC_POSITIONS || keeps_bad_rows;
     bool read;
-    if (field == QC_FIELD_OBSTACLES)
+    if (field == QC_FIELD_OBSTACLES && (!keeps_bad_rows || qc_text_skip_space(text) == '['))
         read = read_obstacles(parser, error);
-    else if (field == QC_FIELD_QUEEN && (!may_not_matter || qc_text_skip_space(text) == '['))
+    else if (field == QC_FIELD_QUEEN && (!can_wait || qc_text_skip_space(text) == '['))
         read = open_square(text, error) && read_inside_square(text, &self->numbers[QC_FIELD_ROW],
                                                               &self->numbers[QC_FIELD_COL], error);
-    else if (may_not_matter)
+    else if (can_wait)
         return read_doubtful(parser, self, field, error);
     else
         read = read_number(text, &self->numbers[field], error);

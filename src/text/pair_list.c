@@ -21,7 +21,30 @@ static bool names_container(const qc_word *word) {
     return false;
 }
 
-static bool end_number(qc_pair_list *list, qc_error *error) {
+/* R prints a pair of neighbouring integers as a range, such as 4:5. */
+static bool read_range(const qc_word *word, qc_square *pair) {
+    qc_word ends[2] = {{0}, {0}};
+    for (size_t i = 0, end = 0; i < word->length; i++) {
+        if (word->bytes[i] == ':' && end == 0)
+            end++;
+        else
+            qc_word_add(&ends[end], word->bytes[i]);
+    }
+    qc_error ignored;
+    return qc_parse_whole(&ends[0], &pair->row, &ignored) &&
+           qc_parse_whole(&ends[1], &pair->col, &ignored) &&
+           (pair->row == pair->col - 1 || pair->row - 1 == pair->col);
+}
+
+/* R's 5L */
+static void drop_integer_suffix(qc_word *word) {
+    const size_t length = word->length;
+    if (length > 1 && length < QC_LONGEST_WORD && word->bytes[length - 1] == 'L' &&
+        qc_is_digit(word->bytes[length - 2]))
+        word->length--;
+}
+
+static bool end_number(qc_pair_list *list, qc_parser *parser, qc_error *error) {
     int64_t number = 0;
     if (starts_with(&list->word, "dtype=") && list->word.length < QC_LONGEST_WORD)
         list->word.length = 0;
@@ -31,8 +54,14 @@ static bool end_number(qc_pair_list *list, qc_error *error) {
         return QC_FAIL(error, QC_ERROR_FORMAT,
                        "the obstacles were shortened with '...' when they were printed; save them "
                        "as lists, with .tolist()");
-    if (!qc_parse_whole(&list->word, &number, error))
-        return false;
+    drop_integer_suffix(&list->word);
+    if (!qc_parse_whole(&list->word, &number, error)) {
+        qc_square pair;
+        if (list->count > 0 || !read_range(&list->word, &pair))
+            return false;
+        list->word.length = 0;
+        return qc_parser_add(parser, pair, error);
+    }
     if (list->count == 2)
         return not_pairs(error);
     list->numbers[list->count++] = number;
@@ -63,12 +92,12 @@ static bool feed_bracket(qc_pair_list *list, bool opens, qc_parser *parser, qc_e
     }
     if (!opens && list->in_numpy_scalar) {
         list->in_numpy_scalar = false;
-        return end_number(list, error);
+        return end_number(list, parser, error);
     }
     if (!opens && list->depth == 0)
         return not_pairs(error);
     list->depth = opens ? list->depth + 1 : list->depth - 1;
-    return end_number(list, error) && end_pair(list, parser, error);
+    return end_number(list, parser, error) && end_pair(list, parser, error);
 }
 
 bool qc_pair_list_feed(qc_pair_list *list, int byte, qc_parser *parser, qc_error *error) {
@@ -87,22 +116,22 @@ bool qc_pair_list_feed(qc_pair_list *list, int byte, qc_parser *parser, qc_error
         return feed_bracket(list, false, parser, error);
     case ' ':
     case '\t':
-        return end_number(list, error);
+        return end_number(list, parser, error);
     case ',': /* within a pair, or outside all brackets also between pairs */
     case '\n':
-        if (!end_number(list, error))
+        if (!end_number(list, parser, error))
             return false;
         return list->count < 2 || list->depth > 0 || end_pair(list, parser, error);
     case ';':
-        return end_number(list, error) && end_pair(list, parser, error);
+        return end_number(list, parser, error) && end_pair(list, parser, error);
     case QC_TEXT_END:
-        if (!end_number(list, error) || !end_pair(list, parser, error))
+        if (!end_number(list, parser, error) || !end_pair(list, parser, error))
             return false;
         if (list->depth > 0 || list->in_numpy_scalar || list->in_shape)
             return QC_FAIL(error, QC_ERROR_FORMAT, "the list of obstacles is not closed");
         return true;
     default:
         qc_word_add(&list->word, byte);
-        return list->word.length < QC_LONGEST_WORD || end_number(list, error);
+        return list->word.length < QC_LONGEST_WORD || end_number(list, parser, error);
     }
 }
