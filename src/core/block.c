@@ -6,6 +6,8 @@
 _Static_assert(sizeof(qc_directory) == QC_ALIGNMENT && sizeof(qc_tile_shape) == 4,
                "these structs are read from files");
 
+enum { PREFETCHED_START = 1024 };
+
 typedef struct cursor {
     const uint8_t *at;
     size_t left;
@@ -47,6 +49,9 @@ static const void *take(cursor *payload, size_t size, qc_error *error) {
         malformed(error, "its sizes add up to more than its length");
         return NULL;
     }
+    /* A kernel prefetches only ahead of itself, so it would wait at the start of each array. */
+    for (size_t line = 0; line < QC_MIN(size, (size_t)PREFETCHED_START); line += QC_ALIGNMENT)
+        qc_prefetch(array, line);
     if (!is_zero(array + size, padded - size)) {
         malformed(error, "the padding after an array is not zero");
         return NULL;
