@@ -18,9 +18,8 @@ class Records(Case):
         if SANITIZED or not shutil.which("hyperfine") or not (BUILD / "qcrunch-bench").exists():
             self.skipTest("needs hyperfine, and qcrunch-bench without sanitizers")
         environment = {"PATH": os.environ["PATH"], "OMP_PROC_BIND": "true", "OMP_NUM_THREADS": "2"}
-        done = self.fails(
-            0, "rays: in RAM", "bench", "--quick", "--workload=rays", "--label=-x", env=environment
-        )
+        options = "--quick", "--workload=rays", "--label=-x", "--samples=2"
+        done = self.fails(0, "rays: in RAM", "bench", *options, env=environment)
         page, name = self.files()
         record = schema.load(self.dir / name)
         self.assertEqual(
@@ -29,6 +28,7 @@ class Records(Case):
         self.assertRegex(
             done.stdout.decode(), r"(?s)Scores.* only rays .*this run: -x: .*AMD EPYC \(Zen 3\)"
         )
+        self.assertEqual({len(r.cases_per_second) for r in record.workloads["rays"].kernels}, {2})
         self.assertEqual(record.machine["usable_cores"], str(len(os.sched_getaffinity(0))))
         self.assertEqual(record.build["openmp_settings"], "OMP_NUM_THREADS=2 OMP_PROC_BIND=true")
 
@@ -54,6 +54,7 @@ class Records(Case):
         self.fails(1, r"hyperfine is missing \(Debian: hyperfine\)", "bench", env=bare)
         self.fails(1, "cannot run absent, which", "bench", env={**bare, "QCRUNCH_PYTHON": "absent"})
         self.fails(2, "unknown workload 'huge'", "bench", "--workload=huge", "--workload=tiny")
+        self.fails(2, "--samples takes a whole number", "bench", "--samples=0")
         self.fails(2, "must end in .json", "bench", "-o", "record.txt")
         self.assertEqual(self.files(), [])
 

@@ -6,11 +6,15 @@ static const option quick_option = {"quick", NULL, "a rough record, in about a m
 static const option label_option = {"label", "TEXT", "what reports call this record", 0};
 static const option workload_option = {"workload", "NAME", "measure only this one; may be repeated",
                                        0};
+static const option samples_option = {"samples", "N",
+                                      "of each figure; more steady a noisy machine's medians", 0};
 static const option record_option = {"output", "FILE.json",
                                      "default: a new file here, named after the CPU", 'o'};
 
 static bool take_record(const arguments *given, qc_error *error) {
-    if (!expect_operands(given, 0, 0, "nothing", error))
+    uint64_t samples = 0;
+    if (!expect_operands(given, 0, 0, "nothing", error) ||
+        !number_of(given, &samples_option, 1, 99, &samples, error))
         return false;
     for (size_t i = 0; i < given->setting_count; i++) {
         const setting *each = &given->settings[i];
@@ -32,6 +36,6 @@ const command bench_command = {
     .examples = "  qcrunch bench --quick\n"
                 "  qcrunch bench --label 'turbo off' -o slow.json\n",
     .options = (const option *const[]){&quick_option, &label_option, &workload_option,
-                                       &record_option, NULL},
+                                       &samples_option, &record_option, NULL},
     .run = take_record,
 };

@@ -36,6 +36,7 @@ class Command:
         add("--quick", action="store_true", help="a rough record, in about a minute")
         add("--label", default="", metavar="TEXT", help="what reports call this record")
         add("--workload", action="append", metavar="NAME", help="only this one; may be repeated")
+        add("--samples", type=int, choices=range(1, 100), metavar="N", help="of each figure")
         add("-o", "--output", type=Path, metavar="FILE.json", help="default: named after the CPU")
         add("--build", type=Path, required=True, help=argparse.SUPPRESS)  # where qcrunch is
         add("--libexec", type=Path, help=argparse.SUPPRESS)
@@ -57,7 +58,8 @@ class Command:
         if given.output and given.output.suffix != ".json":
             raise WrongCall("the output's name must end in .json")
         libexec = given.libexec or given.build / "libexec/qcrunch"
-        recorder = Recorder(Programs(given.build, libexec), given.quick, given.workload or [])
+        programs = Programs(given.build, libexec)
+        recorder = Recorder(programs, given.quick, given.workload or [], given.samples)
         directory = given.output.parent if given.output else given.directory or Path()
         files.check_writable(given.output or directory / "record.json")
         has_charts = importlib.util.find_spec("matplotlib")

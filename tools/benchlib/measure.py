@@ -5,7 +5,7 @@ import shutil
 import sys
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from . import figures, load
@@ -56,9 +56,13 @@ def kernel_runs(benchmarks: list[Benchmark], workload: str, rays: bool = False) 
 
 
 class Recorder:
-    def __init__(self, programs: Programs, quick: bool, only: list[str]) -> None:
+    def __init__(
+        self, programs: Programs, quick: bool, only: list[str], samples: int | None = None
+    ) -> None:
         self.programs, self.quick = programs, quick
         self.effort = QUICK if quick else FULL
+        if samples:
+            self.effort = replace(self.effort, repetitions=samples, rounds=samples)
         listed = programs.run_bench("--benchmark_list_tests", "--benchmark_filter=/read/plain/ram/")
         names = [name.split("/") for name in listed.split()]
         known = list(dict.fromkeys(name[0] for name in names))
