@@ -19,12 +19,12 @@ steps=(scalar-branchy:plain scalar-sign:plain scalar-branchless:plain autovec:pl
 find "$build/src" -path '*/kernels/*.o' -exec nm --defined-only {} + |
     awk '$2 ~ /^[tT]$/ { print "fn=" $3 }' >"$scratch/functions"
 
-# cell KERNEL DATASET
+# cell KERNEL DATASET: with an output, since a summary alone does not restore the order.
 cell() {
     local obstacles
     obstacles=$(valgrind --tool=cachegrind --cache-sim=no --branch-sim=yes \
         --cachegrind-out-file="$scratch/counts" --log-file="$scratch/log" \
-        "$build/qcrunch" run "$2" --kernel "$1" --threads 1 --summary |
+        "$build/qcrunch" run "$2" --kernel "$1" --threads 1 --summary -o "$scratch/counts.npy" |
         sed -n 's/.*"obstacles": *\([0-9]*\).*/\1/p')
     # A line of counts is: source line, instructions, branches, mispredicted, and the last two
     # again for indirect branches.
