@@ -43,6 +43,8 @@ class Verify(SolutionCase):
                 self.assertEqual((case[0], len(case[2])), (n, k))
 
     def test_mistakes_that_only_extremes_show(self):
+        if SANITIZED:
+            self.skipTest("shrinking the longest case is too slow under the sanitizers")
         for old, new, n, k in [
             ("x == d * dc", "fabs(x - d * dc) < 1e-4 * d", 10002, 1),
             ("j < k;", "j < k && j < 99999;", 12, 100000),
