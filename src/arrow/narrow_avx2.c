@@ -4,6 +4,8 @@
 
 #include <immintrin.h>
 
+#include "core/lanes.h"
+
 const qc_features qc_narrow_avx2_features = QC_FEATURES_OF_THIS_FILE;
 
 /* A page ahead, where the CPU's own prefetcher does not look. */
@@ -28,7 +30,7 @@ QC_INLINE __m256i load_eight_pairs(const __m256i *from, size_t i, size_t width, 
 QC_INLINE __m256i narrow_step(const void *pairs, size_t width, __m256i origin, uint8_t *rows,
                               uint8_t *cols) {
     for (size_t line = 0; line < QC_NARROW_AVX2_PAIRS * 2 * width; line += 64)
-        __builtin_prefetch((const uint8_t *)pairs + line + PREFETCH_BYTES);
+        qc_prefetch(pairs, line + PREFETCH_BYTES);
     const __m256i early = load_eight_pairs(pairs, 0, width, origin);
     const __m256i late = load_eight_pairs(pairs, 1, width, origin);
 

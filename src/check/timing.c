@@ -105,24 +105,13 @@ static bool time_function(const qc_plugin *plugin, chunk *work, const qc_results
     return true;
 }
 
-/* How many of the waiting cases, up to `most`, would share a block. */
-static size_t cases_in_block(const qc_span *waiting, qc_encoding encoding, uint64_t most) {
-    qc_block_fill fill = {0};
-    size_t taken = 0;
-    while (taken < QC_MIN(waiting->cases, most) &&
-           qc_block_admit(&fill, encoding, qc_lane_stored(waiting->n, taken, 4),
-                          qc_span_k(waiting, taken)))
-        taken++;
-    return taken;
-}
-
 /* A chunk is a block, or less for a solution so slow that a block would outlast our patience. */
 static bool time_next_chunk(const pass *self, const qc_plugin *plugin, chunk *work, tally *done,
                             qc_outcome *outcome, qc_error *error) {
     qc_span all = qc_cases_span(&self->sample->cases);
-    qc_span waiting = qc_span_slice(&all, done->cases, all.cases - done->cases);
     qc_span next =
-        qc_span_slice(&waiting, 0, cases_in_block(&waiting, self->encoding, work->most_cases));
+        qc_span_slice(&all, done->cases, QC_MIN(all.cases - done->cases, work->most_cases));
+    next = qc_span_slice(&next, 0, qc_block_admit_span(&(qc_block_fill){0}, self->encoding, &next));
     qc_results given, right = {.counts = (uint32_t *)self->sample->right.data + done->cases};
     qc_cases_clear(&work->cases);
     if (!qc_cases_append(&work->cases, &next, error) ||

@@ -46,6 +46,18 @@ static inline bool qc_block_admit(qc_block_fill *fill, qc_encoding encoding, uin
     return true;
 }
 
+/* Counts in the first cases of a 32-bit span, as many as belong to the block, and returns how many.
+ */
+static inline size_t qc_block_admit_span(qc_block_fill *fill, qc_encoding encoding,
+                                         const qc_span *plain) {
+    size_t taken = 0;
+    while (
+        taken < plain->cases &&
+        qc_block_admit(fill, encoding, qc_lane_stored(plain->n, taken, 4), qc_span_k(plain, taken)))
+        taken++;
+    return taken;
+}
+
 /* Appends the payload for a 32-bit span of legal cases to `out`, whose size must be a multiple of
  * 64. The layout depends on each case's n and k alone, never on where its obstacles stand. */
 bool qc_pack(const qc_span *plain, qc_encoding encoding, qc_buffer *out, qc_error *error);

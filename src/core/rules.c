@@ -45,10 +45,10 @@ bool qc_check_case(const qc_span *plain, size_t i, qc_error *error) {
     const int32_t *cols = (const int32_t *)plain->cols + plain->offsets[i];
     if (qc_are_legal_obstacles(rows, cols, k, queen, n))
         return true;
-    size_t j = 0;
-    while (qc_is_legal_obstacle((qc_square){rows[j], cols[j]}, queen, n))
-        j++;
-    return refuse("obstacle", (qc_square){rows[j], cols[j]}, n, error);
+    for (size_t j = 0; j < k; j++)
+        if (!qc_is_legal_obstacle((qc_square){rows[j], cols[j]}, queen, n))
+            return refuse("obstacle", (qc_square){rows[j], cols[j]}, n, error);
+    return true;
 }
 
 bool qc_check_cases(const qc_span *plain, uint64_t first_case, qc_error *error) {

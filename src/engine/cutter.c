@@ -3,11 +3,7 @@
 bool qc_cut_block(qc_cutter *cutter, qc_span *cases, qc_cases *storage, qc_span *block,
                   qc_error *error) {
     qc_block_fill fill = cutter->fill;
-    size_t taken = 0;
-    while (taken < cases->cases &&
-           qc_block_admit(&fill, cutter->encoding, qc_lane_stored(cases->n, taken, 4),
-                          qc_span_k(cases, taken)))
-        taken++;
+    const size_t taken = qc_block_admit_span(&fill, cutter->encoding, cases);
     cutter->fill = fill;
     /* Trying the smallest case finds a block full at once, so a huge case is never copied. */
     const bool is_full = taken < cases->cases || !qc_block_admit(&fill, cutter->encoding, 1, 0);

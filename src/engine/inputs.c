@@ -71,8 +71,8 @@ static bool find_case(qc_file *file, uint64_t index, qc_batch *batch, qc_cases *
         if (batch->case_count == 0)
             return no_such_case(source, index, source->claimed_cases, error);
     } while (source->claimed_cases <= index);
-    qc_span plain = batch->block.spans[0]; /* text was checked as it was read */
-    if (file->is_dataset && !qc_batch_unpack(batch, source, &plain, error))
+    qc_span plain;
+    if (!qc_batch_unpack(batch, source, &plain, error))
         return false;
     plain = qc_span_slice(&plain, index - batch->first_case, 1);
     return qc_cases_append(list, &plain, error);

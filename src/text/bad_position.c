@@ -33,7 +33,7 @@ static bool stands_for_position(const uint8_t *text, const uint8_t *end) {
 
 bool qc_may_be_bad_position(const uint8_t *text, const uint8_t *end) {
     for (const uint8_t *word = text, *after; word < end; word = after + 1) {
-        for (after = word; after<end && * after> ' ';)
+        for (after = word; after != end && *after > ' ';)
             after++;
         if (is_like_board(word, (size_t)(after - word), word == text))
             return true;
