@@ -91,6 +91,11 @@ static bool add_sequence(PyObject *pair, output *to) {
 }
 
 static bool add_record(PyObject *record, output *to) {
+    /* What pandas makes of the usual struct is too common for a call into Python each time. */
+    if (PyDict_CheckExact(record) && PyDict_Size(record) == 2 &&
+        PyDict_GetItemString(record, "row") && PyDict_GetItemString(record, "col"))
+        return add_part(record, PyMapping_GetItemString(record, "row"), to) &&
+               add_part(record, PyMapping_GetItemString(record, "col"), to);
     PyObject *pair = PyObject_CallFunctionObjArgs(to->rules->row_and_col, record, NULL);
     const bool added = pair ? add_sequence(pair, to) : refuse(record, "not a row and a column");
     Py_XDECREF(pair);
