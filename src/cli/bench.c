@@ -7,7 +7,7 @@ static const option label_option = {"label", "TEXT", "what reports call this rec
 static const option workload_option = {"workload", "NAME", "measure only this one; may be repeated",
                                        0};
 static const option samples_option = {"samples", "N",
-                                      "of each figure; more steady a noisy machine's medians", 0};
+                                      "time each figure N times; raise it on a noisy machine", 0};
 static const option record_option = {"output", "FILE.json",
                                      "default: a new file here, named after the CPU", 'o'};
 

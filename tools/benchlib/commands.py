@@ -36,7 +36,7 @@ class Command:
         add("--quick", action="store_true", help="a rough record, in about a minute")
         add("--label", default="", metavar="TEXT", help="what reports call this record")
         add("--workload", action="append", metavar="NAME", help="only this one; may be repeated")
-        add("--samples", type=int, choices=range(1, 100), metavar="N", help="of each figure")
+        add("--samples", type=int, choices=range(1, 100), metavar="N", help="time each N times")
         add("-o", "--output", type=Path, metavar="FILE.json", help="default: named after the CPU")
         add("--build", type=Path, required=True, help=argparse.SUPPRESS)  # where qcrunch is
         add("--libexec", type=Path, help=argparse.SUPPRESS)
