@@ -10,8 +10,8 @@
 enum { WIDE_LANES = VEC_BYTES / 4 };
 
 /* Fills a vector of `width` from lanes of `stored` bytes: the same, or 4. Clamping keeps a value
- * that is off the board off it. */
-QC_INLINE vec load_as(const void *from, size_t stored, size_t width) {
+ * that is off the board off it. Lanes that are narrowed come out dealt, as by vec_deal. */
+QC_INLINE vec load_dealt(const void *from, size_t stored, size_t width) {
     if (stored == width)
         return vec_load(from);
     const int32_t *wide = from;
@@ -20,7 +20,13 @@ QC_INLINE vec load_as(const void *from, size_t stored, size_t width) {
         wide += 2 * WIDE_LANES;
         packed = vec_pack(packed, vec_pack(vec_load(wide), vec_load(wide + WIDE_LANES), 2), 1);
     }
-    return vec_sub(vec_undeal(packed, width), vec_splat(1, width), width);
+    return vec_sub(packed, vec_splat(1, width), width);
+}
+
+/* For what load_dealt gave. This crosses parts, which is slow, so loops leave it out if they can.
+ */
+QC_INLINE vec in_order(vec loaded, size_t stored, size_t width) {
+    return stored == width ? loaded : vec_undeal(loaded, width);
 }
 
 QC_OUT_OF_LINE void *pad_lanes(vec padded[4], const void *lanes, size_t count, size_t stored) {
@@ -29,15 +35,20 @@ QC_OUT_OF_LINE void *pad_lanes(vec padded[4], const void *lanes, size_t count, s
     return memcpy(padded, lanes, count * stored);
 }
 
-/* As load_as, at lane `at` of an array of `length`. Lanes past its end hold the value 1, so a
+/* As load_dealt, at lane `at` of an array of `length`. Lanes past its end hold the value 1, so a
  * missing case is a queen alone on a 1x1 board. */
-QC_INLINE vec load_within(const void *lanes, size_t at, size_t length, size_t stored,
-                          size_t width) {
+QC_INLINE vec load_dealt_within(const void *lanes, size_t at, size_t length, size_t stored,
+                                size_t width) {
     const void *from = qc_lane_at(lanes, at, stored);
     vec padded[4];
     if (QC_UNLIKELY(at + VEC_BYTES / width > length))
         from = pad_lanes(padded, from, length - at, stored);
-    return load_as(from, stored, width);
+    return load_dealt(from, stored, width);
+}
+
+QC_INLINE vec load_within(const void *lanes, size_t at, size_t length, size_t stored,
+                          size_t width) {
+    return in_order(load_dealt_within(lanes, at, length, stored, width), stored, width);
 }
 
 /* Stores a + b, lane by lane, as 32-bit values. */

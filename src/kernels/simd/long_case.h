@@ -36,8 +36,8 @@ QC_INLINE squares load_step(const long_case *c, size_t at, size_t distance, size
         qc_prefetch(c->rows, at * stored + line + distance);
         qc_prefetch(c->cols, at * stored + line + distance);
     }
-    return (squares){load_as(qc_lane_at(c->rows, at, stored), stored, loaded),
-                     load_as(qc_lane_at(c->cols, at, stored), stored, loaded)};
+    return (squares){load_dealt(qc_lane_at(c->rows, at, stored), stored, loaded),
+                     load_dealt(qc_lane_at(c->cols, at, stored), stored, loaded)};
 }
 
 QC_INLINE void add_plane(squares *low, const uint8_t *bits, size_t plane, size_t stored) {
@@ -72,16 +72,19 @@ QC_INLINE vec join(const long_case *c, vec top, vec low, bool second_half, size_
                    vec_splat(qc_lane_origin(width), width), width);
 }
 
-/* Takes in the step at `at`: all of it, or the first `count` obstacles if it `is_last`. */
+/* Takes in the step at `at`: all of it, or the first `count` obstacles if it `is_last`. Only
+ * then does the order of the lanes matter. */
 QC_INLINE void absorb_step(blockers *found, const long_case *c, squares step, size_t at,
                            bool is_last, size_t count, size_t stored, size_t width) {
     if (!is_sliced(stored, width)) {
+        if (is_last)
+            step = (squares){in_order(step.row, stored, width), in_order(step.col, stored, width)};
         absorb_some(found, step, c->flipped_queen, is_last ? mask_first(count, width) : mask_all(),
                     width);
         return;
     }
     squares low = load_low_bits(c, at, stored);
-    if (is_last) { /* only here does the order matter; one zip takes runs of 8 bytes */
+    if (is_last) { /* one zip takes runs of 8 bytes */
         step = (squares){vec_deal(step.row, 2), vec_deal(step.col, 2)};
         low = (squares){vec_deal(low.row, 2), vec_deal(low.col, 2)};
     }
@@ -176,8 +179,8 @@ QC_INLINE blockers scan_case(const qc_span *span, size_t i, const uint64_t **pla
     /* The last step runs on into the next case, whose lanes are masked. */
     const size_t readable = span->obstacles - first;
     const squares tail = QC_UNLIKELY(at + lanes > readable)
-                             ? (squares){load_within(c.rows, at, readable, stored, loaded),
-                                         load_within(c.cols, at, readable, stored, loaded)}
+                             ? (squares){load_dealt_within(c.rows, at, readable, stored, loaded),
+                                         load_dealt_within(c.cols, at, readable, stored, loaded)}
                              : load_step(&c, at, PREFETCH_BYTES, stored, width);
     absorb_step(&found, &c, tail, at, true, k - at, stored, width);
     return found;

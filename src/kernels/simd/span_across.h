@@ -12,20 +12,30 @@ typedef struct short_cases {
     /* Each obstacle's row and then its column. A load may run on past a case's end. */
     _Alignas(VEC_BYTES) uint8_t pairs[NARROWED_BYTES];
     uint32_t start[GROUP_CASES];      /* of each case in `pairs` */
-    uint32_t k_from_one[GROUP_CASES]; /* k + 1, or 0 for a case that is left out or missing */
-    size_t depth;                     /* the largest of those k */
+    uint32_t k_from_one[GROUP_CASES]; /* k + 1, or 0 for a case too long or big for the lanes */
+    size_t depth;                     /* a case with more obstacles is left out too */
 } short_cases;
+
+/* Signed: -1 for a case that does not suit the lanes. */
+QC_INLINE vec load_k(const short_cases *narrowed, size_t first, size_t width) {
+    return from_zero(in_order(load_dealt(narrowed->k_from_one + first, 4, width), 4, width), width);
+}
 
 /* How much of `pairs` may be written or read. */
 QC_INLINE size_t narrowed_bytes(size_t obstacles, size_t depth, size_t width) {
     return 2 * width * (obstacles + depth) + 2 * VEC_BYTES;
 }
 
+/* Zipping within parts needs lanes dealt in runs of 8 bytes. Narrowing deals them in runs of four
+ * lanes, which is just that for 16 bits. */
 QC_INLINE void store_pairs(uint8_t *to, vec rows, vec cols, size_t width) {
-    rows = vec_deal(rows, 2); /* one zip takes runs of 8 bytes */
-    cols = vec_deal(cols, 2);
-    vec_store(to, vec_zip_low(rows, cols, width));
-    vec_store(to + VEC_BYTES, vec_zip_high(rows, cols, width));
+    if (width == 4) {
+        rows = vec_deal(rows, 2);
+        cols = vec_deal(cols, 2);
+    }
+    const vec low = vec_zip_low(rows, cols, width), high = vec_zip_high(rows, cols, width);
+    vec_store(to, width == 1 ? vec_undeal(low, 2) : low);
+    vec_store(to + VEC_BYTES, width == 1 ? vec_undeal(high, 2) : high);
 }
 
 /* What lies past the last pair stays uninitialised: it reaches only lanes that are masked off. */
@@ -35,31 +45,36 @@ QC_INLINE void narrow_obstacles(uint8_t *pairs, const qc_span *group, size_t wid
     const size_t readable = group->obstacles;
     size_t at = (size_t)group->offsets[0];
     for (; at < end && at + lanes <= readable; at += lanes, pairs += 2 * VEC_BYTES)
-        store_pairs(pairs, load_as(rows + at, 4, width), load_as(cols + at, 4, width), width);
+        store_pairs(pairs, load_dealt(rows + at, 4, width), load_dealt(cols + at, 4, width), width);
     if (at < end)
-        store_pairs(pairs, load_within(rows, at, readable, 4, width),
-                    load_within(cols, at, readable, 4, width), width);
+        store_pairs(pairs, load_dealt_within(rows, at, readable, 4, width),
+                    load_dealt_within(cols, at, readable, 4, width), width);
 }
 
-/* Lane i of values[j] becomes value j of the part at pairs + start[i]. */
-QC_INLINE void load_transposed(vec values[PART_BYTES], const uint8_t *pairs, const uint32_t *start,
-                               size_t width) {
-    const size_t side = PART_BYTES / width;
-#pragma GCC unroll 16
-    for (size_t i = 0; i < side; i++)
-        values[i] = vec_load_parts(pairs, start + i, side);
-#pragma GCC unroll 4
-    for (size_t done = 1; done < side; done *= 2) {
-        vec zipped[PART_BYTES];
+/* Transposes the parts at pairs + start[i] for half of the cases, so that registers suffice. Each
+ * part of levels[j] gets their rows at level j, and then their columns. */
+QC_INLINE void transpose_half(vec levels[PART_BYTES / 2], const uint8_t *pairs,
+                              const uint32_t *start, size_t width) {
+    const size_t count = PART_BYTES / (2 * width);
+    vec values[PART_BYTES / 2];
 #pragma GCC unroll 8
-        for (size_t i = 0; i < side / 2; i++) {
-            zipped[2 * i] = vec_zip_low(values[i], values[i + side / 2], width);
-            zipped[2 * i + 1] = vec_zip_high(values[i], values[i + side / 2], width);
+    for (size_t i = 0; i < count; i++)
+        values[i] = vec_load_parts(pairs, start + i, 2 * count);
+#pragma GCC unroll 3
+    for (size_t done = 1; done < count; done *= 2) {
+        vec zipped[PART_BYTES / 2];
+#pragma GCC unroll 4
+        for (size_t i = 0; i < count / 2; i++) {
+            zipped[2 * i] = vec_zip_low(values[i], values[i + count / 2], width);
+            zipped[2 * i + 1] = vec_zip_high(values[i], values[i + count / 2], width);
         }
-#pragma GCC unroll 16
-        for (size_t i = 0; i < side; i++)
+#pragma GCC unroll 8
+        for (size_t i = 0; i < count; i++)
             values[i] = zipped[i];
     }
+#pragma GCC unroll 8
+    for (size_t i = 0; i < count; i++)
+        levels[i] = values[i];
 }
 
 /* Keeps memory busy with the next group's obstacles while this one's are computed on. */
@@ -92,19 +107,23 @@ QC_INLINE vec crunch_across(const qc_span *group, const short_cases *narrowed, s
                            load_within(group->queen_col, first, group->cases, 4, width)};
     const vec n = load_within(group->n, first, group->cases, 4, width);
     const squares flipped_queen = flip(queen, width);
-    vec left = from_zero(load_as(narrowed->k_from_one + first, 4, width), width);
-    const vec_mask is_taken = mask_greater(left, vec_splat(UINT32_MAX, 4), width);
+    const vec k = load_k(narrowed, first, width);
+    const vec_mask is_taken = mask_greater(k, vec_splat(UINT32_MAX, 4), width);
     blockers found = no_blockers();
 
     for (size_t top = 0; top < depth; top += levels_at_once) {
-        vec values[PART_BYTES];
-        load_transposed(values, narrowed->pairs + 2 * width * top, narrowed->start + first, width);
+        vec halves[2][PART_BYTES / 2];
+#pragma GCC unroll 1
+        for (size_t half = 0; half < 2; half++)
+            transpose_half(halves[half], narrowed->pairs + 2 * width * top,
+                           narrowed->start + first + half * levels_at_once, width);
 #pragma GCC unroll 1
         for (size_t j = 0; j < QC_MIN(depth - top, levels_at_once); j++) {
             prefetch_some(next);
-            absorb_some(&found, (squares){values[2 * j], values[2 * j + 1]}, flipped_queen,
-                        mask_greater(left, vec_splat(0, width), width), width);
-            left = vec_sub(left, vec_splat(1, width), width);
+            const squares obstacle = {vec_zip_low(halves[0][j], halves[1][j], 8),
+                                      vec_zip_high(halves[0][j], halves[1][j], 8)};
+            const vec_mask present = mask_greater(k, vec_splat((uint32_t)(top + j), width), width);
+            absorb_some(&found, obstacle, flipped_queen, present, width);
         }
     }
     return vec_keep(finish(&found, n, queen, results, first, width), is_taken, width);
