@@ -77,23 +77,28 @@ QC_INLINE void transpose_half(vec levels[PART_BYTES / 2], const uint8_t *pairs,
         levels[i] = values[i];
 }
 
-/* Keeps memory busy with the next group's obstacles while this one's are computed on. */
+/* Keeps memory busy with the next group's obstacles while this one's are computed on. Each level
+ * asks for as many cache lines as a full one consumes, and `stride` sets the pace: asking for a
+ * line twice costs less than a loop of varying length. */
 typedef struct prefetcher {
     const void *rows, *cols;
-    size_t ahead, lines_a_level;
+    size_t ahead, stride;
 } prefetcher;
+
+QC_INLINE size_t lines_a_level(size_t width) {
+    return QC_MAX(VEC_BYTES / width * sizeof(int32_t) / QC_ALIGNMENT, (size_t)1);
+}
 
 QC_INLINE prefetcher start_prefetching(const qc_span *group, size_t depth, size_t width) {
     const uint32_t bytes = 4 * (uint32_t)(group->offsets[group->cases] - group->offsets[0]);
-    const uint32_t levels = (uint32_t)(width * QC_MAX(depth, (size_t)1));
+    const uint32_t steps = (uint32_t)(width * QC_MAX(depth, (size_t)1) * lines_a_level(width));
     return (prefetcher){group->rows, group->cols,
                         4 * (size_t)group->offsets[0] + QC_MAX(bytes, (uint32_t)PREFETCH_BYTES),
-                        (bytes / QC_ALIGNMENT + levels - 1) / levels};
+                        bytes / steps + 1};
 }
 
-QC_INLINE void prefetch_some(prefetcher *next) {
-#pragma GCC unroll 1
-    for (size_t line = 0; line < next->lines_a_level; line++, next->ahead += QC_ALIGNMENT) {
+QC_INLINE void prefetch_some(prefetcher *next, size_t width) {
+    for (size_t line = 0; line < lines_a_level(width); line++, next->ahead += next->stride) {
         qc_prefetch(next->rows, next->ahead);
         qc_prefetch(next->cols, next->ahead);
     }
@@ -119,7 +124,7 @@ QC_INLINE vec crunch_across(const qc_span *group, const short_cases *narrowed, s
                            narrowed->start + first + half * levels_at_once, width);
 #pragma GCC unroll 1
         for (size_t j = 0; j < QC_MIN(depth - top, levels_at_once); j++) {
-            prefetch_some(next);
+            prefetch_some(next, width);
             const squares obstacle = {vec_zip_low(halves[0][j], halves[1][j], 8),
                                       vec_zip_high(halves[0][j], halves[1][j], 8)};
             const vec_mask present = mask_greater(k, vec_splat((uint32_t)(top + j), width), width);
