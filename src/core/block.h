@@ -42,11 +42,10 @@ qc_block qc_plain_block(const qc_span *plain);
 
 /* Whether these entries of its order name cases that the block has. */
 QC_INLINE bool qc_order_in_bounds(const qc_block *block, const uint16_t *order, size_t slots) {
-    const uint16_t last = (uint16_t)(block->cases - 1);
-    uint16_t excess = 0;
+    int16_t highest = INT16_MIN; /* shifted down, since SSE2 has only the signed maximum */
     for (size_t slot = 0; slot < slots; slot++)
-        excess |= order[slot] > last ? (uint16_t)(order[slot] - last) : 0;
-    return excess == 0;
+        highest = (int16_t)QC_MAX(highest, (int16_t)(order[slot] + INT16_MIN));
+    return (size_t)(highest - INT16_MIN) < block->cases;
 }
 
 /* Whether its order names each of its cases once. */

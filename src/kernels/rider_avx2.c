@@ -65,8 +65,8 @@ QC_INLINE vec load_wide(const void *lanes, size_t at, size_t width) {
 }
 
 QC_INLINE squares load_eight(const void *rows, const void *cols, size_t at, size_t width) {
-    qc_prefetch(rows, at * width + PREFETCH_BYTES);
-    qc_prefetch(cols, at * width + PREFETCH_BYTES);
+    qc_prefetch(rows, at * width + ACROSS_PREFETCH_BYTES);
+    qc_prefetch(cols, at * width + ACROSS_PREFETCH_BYTES);
     return (squares){load_wide(rows, at, width), load_wide(cols, at, width)};
 }
 

@@ -3,9 +3,9 @@
  * bytes and always a constant, so each function folds to an instruction or two. A "part" is 16
  * bytes.
  *
- * It also says how far ahead rows and columns are prefetched: PREFETCH_BYTES when they are read as
- * two streams, and SPLIT_PREFETCH_BYTES as four. That depends on the CPUs that it is the default
- * for. */
+ * It also says how far ahead rows and columns are prefetched: ACROSS_PREFETCH_BYTES for a case in
+ * each lane, ALONG_PREFETCH_BYTES for one case, and SPLIT_PREFETCH_BYTES for its halves side by
+ * side. That depends on the CPUs that it is the default for. */
 #ifndef QC_KERNELS_SIMD_LAYER_H
 #define QC_KERNELS_SIMD_LAYER_H
 

@@ -7,8 +7,8 @@
 typedef __m256i vec;
 typedef vec vec_mask;
 enum { VEC_BYTES = 32 };
-/* On four streams a Zen 3's own prefetchers do most of the work, and ours must stay behind them. */
-enum { PREFETCH_BYTES = 2048, SPLIT_PREFETCH_BYTES = 512 };
+/* Along a case, a Zen 3's own prefetchers do most of the work, and ours must stay behind them. */
+enum { ACROSS_PREFETCH_BYTES = 3072, ALONG_PREFETCH_BYTES = 1024, SPLIT_PREFETCH_BYTES = 768 };
 #include "kernels/simd/vector_masks.h"
 
 QC_INLINE vec vec_load(const void *from) {

@@ -12,7 +12,7 @@ typedef __m512i vec;
 typedef uint64_t vec_mask; /* bits past the last lane mean nothing */
 enum { VEC_BYTES = 64 };
 /* A Zen 5 wants 8 KiB under way. With AVX2's leads it loses a fifth of its speed on long cases. */
-enum { PREFETCH_BYTES = 4096, SPLIT_PREFETCH_BYTES = 2048 };
+enum { ACROSS_PREFETCH_BYTES = 4096, ALONG_PREFETCH_BYTES = 4096, SPLIT_PREFETCH_BYTES = 2048 };
 #include "kernels/simd/layer.h"
 
 QC_INLINE vec vec_load(const void *from) {

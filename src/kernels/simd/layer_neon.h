@@ -7,7 +7,8 @@
 typedef uint8x16_t vec;
 typedef vec vec_mask;
 enum { VEC_BYTES = 16 };
-enum { PREFETCH_BYTES = 2048, SPLIT_PREFETCH_BYTES = 512 }; /* AVX2's, for want of a timing */
+/* AVX2's, for want of a timing. */
+enum { ACROSS_PREFETCH_BYTES = 3072, ALONG_PREFETCH_BYTES = 1024, SPLIT_PREFETCH_BYTES = 768 };
 #include "kernels/simd/vector_masks.h"
 
 /* NEON has a type for each kind of lane. These apply an intrinsic to `a` and `b` as that type. */

@@ -171,8 +171,8 @@ QC_INLINE blockers scan_case(const qc_span *span, size_t i, const uint64_t **pla
         at += half;
     }
     for (; at + lanes < k; at += lanes)
-        absorb_step(&found, &c, load_step(&c, at, PREFETCH_BYTES, stored, width), at, false, lanes,
-                    stored, width);
+        absorb_step(&found, &c, load_step(&c, at, ALONG_PREFETCH_BYTES, stored, width), at, false,
+                    lanes, stored, width);
     if (is_sliced(stored, width) && at == k)
         return found; /* there are no planes to read */
 
@@ -181,7 +181,7 @@ QC_INLINE blockers scan_case(const qc_span *span, size_t i, const uint64_t **pla
     const squares tail = QC_UNLIKELY(at + lanes > readable)
                              ? (squares){load_dealt_within(c.rows, at, readable, stored, loaded),
                                          load_dealt_within(c.cols, at, readable, stored, loaded)}
-                             : load_step(&c, at, PREFETCH_BYTES, stored, width);
+                             : load_step(&c, at, ALONG_PREFETCH_BYTES, stored, width);
     absorb_step(&found, &c, tail, at, true, k - at, stored, width);
     return found;
 }

@@ -93,7 +93,8 @@ QC_INLINE prefetcher start_prefetching(const qc_span *group, size_t depth, size_
     const uint32_t bytes = 4 * (uint32_t)(group->offsets[group->cases] - group->offsets[0]);
     const uint32_t steps = (uint32_t)(width * QC_MAX(depth, (size_t)1) * lines_a_level(width));
     return (prefetcher){group->rows, group->cols,
-                        4 * (size_t)group->offsets[0] + QC_MAX(bytes, (uint32_t)PREFETCH_BYTES),
+                        4 * (size_t)group->offsets[0] +
+                            QC_MAX(bytes, (uint32_t)ACROSS_PREFETCH_BYTES),
                         bytes / steps + 1};
 }
 

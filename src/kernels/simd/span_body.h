@@ -10,7 +10,7 @@ enum { MAX_LEFT_OUT = GROUP_CASES / 16, MIN_ACROSS = GROUP_CASES / 4 };
 
 /* Past this depth, idle lanes along a case cost less than idle levels across the group. */
 QC_INLINE uint32_t across_max_depth(size_t width) {
-    return width == 1 ? INT8_MAX : VEC_BYTES / (uint32_t)width;
+    return width == 1 ? INT8_MAX : 64 / (uint32_t)width;
 }
 
 static vec crunch_wide_along(const qc_span *group, const qc_results *results) {

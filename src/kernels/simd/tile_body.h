@@ -8,8 +8,8 @@
  * at that same pace instead, so that the later passes keep the bus as busy as the first. */
 QC_INLINE squares load_level(const qc_tile *tile, size_t level, size_t first, size_t width) {
     size_t consumed = first * width * tile->shape.depth + level * VEC_BYTES;
-    qc_prefetch(tile->rows, consumed + PREFETCH_BYTES);
-    qc_prefetch(tile->cols, consumed + PREFETCH_BYTES);
+    qc_prefetch(tile->rows, consumed + ACROSS_PREFETCH_BYTES);
+    qc_prefetch(tile->cols, consumed + ACROSS_PREFETCH_BYTES);
     return load_squares(tile->rows, tile->cols, qc_tile_index(level, first), width);
 }
 
