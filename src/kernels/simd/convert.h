@@ -23,8 +23,7 @@ QC_INLINE vec load_dealt(const void *from, size_t stored, size_t width) {
     return vec_sub(packed, vec_splat(1, width), width);
 }
 
-/* For what load_dealt gave. This crosses parts, which is slow, so loops leave it out if they can.
- */
+/* For what load_dealt gave. Crossing parts is slow, so loops leave this out where they can. */
 QC_INLINE vec in_order(vec loaded, size_t stored, size_t width) {
     return stored == width ? loaded : vec_undeal(loaded, width);
 }

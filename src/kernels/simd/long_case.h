@@ -131,6 +131,19 @@ QC_INLINE bool can_skip(const sieve *s, squares a, squares b, size_t width) {
            vec_all_at_most(highest, s->inside, width);
 }
 
+/* Takes in the steps at `at` and `at + half`, or returns false if the optional sieve skips them. */
+QC_INLINE bool absorb_two(blockers *found, const long_case *c, const sieve *s, size_t at,
+                          size_t half, size_t stored, size_t width) {
+    const size_t loaded = loaded_width(stored, width), lanes = VEC_BYTES / loaded;
+    const squares a = load_step(c, at, SPLIT_PREFETCH_BYTES, stored, width);
+    const squares b = load_step(c, at + half, SPLIT_PREFETCH_BYTES, stored, width);
+    if (s && can_skip(s, a, b, loaded))
+        return false;
+    absorb_step(found, c, a, at, false, lanes, stored, width);
+    absorb_step(found, c, b, at + half, false, lanes, stored, width);
+    return true;
+}
+
 /* If the span is sliced, this moves `planes` past the case. */
 QC_INLINE blockers scan_case(const qc_span *span, size_t i, const uint64_t **planes, size_t stored,
                              size_t width) {
@@ -157,17 +170,10 @@ QC_INLINE blockers scan_case(const qc_span *span, size_t i, const uint64_t **pla
         const size_t half = k / (2 * lanes) * lanes;
         const sieve s = make_sieve(last, row, col, c.plane_count, loaded);
         ptrdiff_t credit = width == 4 && last >= SIEVE_MIN_N ? SIEVE_CREDIT : 0;
-        for (; at < half; at += lanes) {
-            const squares a = load_step(&c, at, SPLIT_PREFETCH_BYTES, stored, width);
-            const squares b = load_step(&c, at + half, SPLIT_PREFETCH_BYTES, stored, width);
-            if (width == 4 && credit > 0 && can_skip(&s, a, b, loaded)) {
-                credit++;
-                continue;
-            }
-            credit -= SIEVE_HIT_COST;
-            absorb_step(&found, &c, a, at, false, lanes, stored, width);
-            absorb_step(&found, &c, b, at + half, false, lanes, stored, width);
-        }
+        for (; at < half && credit > 0; at += lanes)
+            credit += absorb_two(&found, &c, &s, at, half, stored, width) ? -SIEVE_HIT_COST : 1;
+        for (; at < half; at += lanes) /* apart, so that the sieve's constants take no registers */
+            absorb_two(&found, &c, NULL, at, half, stored, width);
         at += half;
     }
     for (; at + lanes < k; at += lanes)

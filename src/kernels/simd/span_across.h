@@ -12,11 +12,11 @@ typedef struct short_cases {
     /* Each obstacle's row and then its column. A load may run on past a case's end. */
     _Alignas(VEC_BYTES) uint8_t pairs[NARROWED_BYTES];
     uint32_t start[GROUP_CASES];      /* of each case in `pairs` */
-    uint32_t k_from_one[GROUP_CASES]; /* k + 1, or 0 for a case too long or big for the lanes */
-    size_t depth;                     /* a case with more obstacles is left out too */
+    uint32_t k_from_one[GROUP_CASES]; /* k + 1, or 0 for a case that is left out or missing */
+    size_t depth;                     /* the largest of those k */
 } short_cases;
 
-/* Signed: -1 for a case that does not suit the lanes. */
+/* Signed: -1 for a case that is left out or missing. */
 QC_INLINE vec load_k(const short_cases *narrowed, size_t first, size_t width) {
     return from_zero(in_order(load_dealt(narrowed->k_from_one + first, 4, width), 4, width), width);
 }
@@ -26,8 +26,8 @@ QC_INLINE size_t narrowed_bytes(size_t obstacles, size_t depth, size_t width) {
     return 2 * width * (obstacles + depth) + 2 * VEC_BYTES;
 }
 
-/* Zipping within parts needs lanes dealt in runs of 8 bytes. Narrowing deals them in runs of four
- * lanes, which is just that for 16 bits. */
+/* Takes what load_dealt gives. Zipping within parts keeps the order if lanes are dealt in runs of 8
+ * bytes, as 16-bit ones are. Bytes are dealt in runs of 4, so their pairs come out in runs of 8. */
 QC_INLINE void store_pairs(uint8_t *to, vec rows, vec cols, size_t width) {
     if (width == 4) {
         rows = vec_deal(rows, 2);
