@@ -17,7 +17,7 @@ from benchlib.compare import Comparison  # noqa: E402
 
 RELEASED = ROOT / "datasets/golden/record-v1.json"
 EXTENDED = ROOT / "datasets/golden/record-v1-extended.json"
-ZEN_3 = ROOT / "results/amd-epyc.json"
+ZEN_3 = ROOT / "datasets/golden/record-v1-full.json"
 REPORT = {"program": [QCRUNCH, "report"], "env": {**os.environ, "QCRUNCH_PYTHON": sys.executable}}
 SCRIPT = {"program": [sys.executable, "-B", ROOT / "scripts/report.py"]}
 MARKUP = '_<script>|[x](y)\n# $\\oops$ "\x1b[2J `&amp;'
