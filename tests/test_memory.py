@@ -39,6 +39,14 @@ class Peak(Case):
                 "gen mixed --cases 800000", f"convert --to {name}", "convert --to qcd -o /dev/null"
             )
 
+    def test_rows_of_a_megabyte(self):
+        if SANITIZED:
+            self.skipTest("ASan holds on to freed memory")
+        for command in "convert --to jsonl", "convert --encoding plain", "run --columns all":
+            self.assert_flat(
+                "gen dense --cases 400", "convert --to csv", f"{command} -o /dev/null"
+            )
+
     def test_a_line_of_a_gigabyte(self):
         if SANITIZED:
             self.skipTest("ASan needs more address space than the cap")

@@ -14,13 +14,17 @@ static const int thread_counts[] = {1, 2, 7};
 typedef struct script {
     qc_source source;
     uint64_t blocks, bad_claim, bad_work, bad_commit, cancel_after;
-    uint64_t committed;
+    size_t padding; /* of each product */
+    _Atomic uint64_t committed;
+    uint64_t most_uncommitted;
     bool in_order, saw_a_team, left_the_caller;
     qc_progress so_far;
 } script;
 
 static bool claim(qc_source *source, qc_batch *batch, qc_error *failure) {
-    const script *self = (script *)source;
+    script *self = (script *)source;
+    const uint64_t uncommitted = batch->number - self->committed;
+    self->most_uncommitted = QC_MAX(self->most_uncommitted, uncommitted);
     batch->case_count = batch->number < self->blocks;
     return batch->number != self->bad_claim || QC_FAIL(failure, QC_ERROR_FORMAT, "claim");
 }
@@ -35,14 +39,18 @@ static bool work(const void *context, const qc_source *source, qc_batch *batch, 
         usleep(5000);
     if (batch->number >= self->bad_work)
         return QC_FAIL(failure, QC_ERROR_CASE, "work %" PRIu64, batch->number);
-    return qc_buffer_append(product, &batch->first_case, sizeof batch->first_case, failure);
+    if (!qc_buffer_renew(product, sizeof batch->first_case + self->padding, failure))
+        return false;
+    memcpy(product->data, &batch->first_case, sizeof batch->first_case);
+    return true;
 }
 
 static bool commit(void *context, const qc_buffer *product, qc_error *failure) {
     script *self = context;
     if (self->committed == self->bad_commit)
         return QC_FAIL(failure, QC_ERROR_IO, "commit");
-    self->in_order &= memcmp(product->data, &self->committed, sizeof self->committed) == 0;
+    const uint64_t due = self->committed;
+    self->in_order &= memcmp(product->data, &due, sizeof due) == 0;
     self->saw_a_team |= omp_get_num_threads() > 1;
     self->committed++;
     return true;
@@ -86,6 +94,17 @@ static void a_small_input_starts_no_threads(void **state) {
     assert_false(self.saw_a_team);
 }
 
+/* Two threads may leave 8 MiB waiting behind a slow block: two such products, and not three. */
+static void few_big_products_wait(void **state) {
+    (void)state;
+    script self = good_script(BLOCKS);
+    self.padding = 3 << 20;
+    assert_ok(run(&self, 2));
+    assert_true(self.in_order);
+    assert_int_equal(self.committed, BLOCKS);
+    assert_in_range(self.most_uncommitted, 0, 3);
+}
+
 static void assert_stops(script plan, uint64_t committed, const char *message) {
     for (size_t i = 0; i < QC_COUNT_OF(thread_counts); i++) {
         script self = plan;
@@ -121,6 +140,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(products_come_in_order),
         cmocka_unit_test(a_small_input_starts_no_threads),
+        cmocka_unit_test(few_big_products_wait),
         cmocka_unit_test(the_first_failure_in_input_order_wins),
         cmocka_unit_test(progress_can_cancel),
     };

@@ -6,20 +6,27 @@
 #include "core/team.h"
 #include "engine/turn.h"
 
-/* Products wait in a ring, so a thread that finishes early moves on instead of waiting its turn. */
-enum { SLOTS_PER_THREAD = 8 };
+/* Products wait in a ring, so a thread that finishes early moves on instead of waiting its turn.
+ * The ring is full when it runs out of either slots or bytes. */
+enum { SLOTS_PER_THREAD = 8, BYTES_PER_SLOT = 512 << 10 };
 
-/* A bigger product is not kept for reuse, and holds back new claims until it is committed. */
-enum { BIG_PRODUCT_BYTES = 8 << 20 };
+/* A buffer that has held more is not kept for reuse. */
+enum { LARGEST_SPARE_BYTES = 8 << 20 };
 
 /* Up to here, starting threads costs more than they save. */
 enum { SOLO_BLOCKS = 4 };
+
+/* Its memory is the most that it has held: writers reserve far more room than they touch. */
+typedef struct product_buffer {
+    qc_buffer bytes;
+    size_t most_held;
+} product_buffer;
 
 /* A slot can have both a product and an error, which comes after the product's cases. */
 typedef struct slot {
     bool ready, has_product, succeeded, precedes_pause;
     uint64_t turn, cases, bytes_read;
-    qc_buffer product;
+    product_buffer product;
     qc_error error;
 } slot;
 
@@ -30,6 +37,11 @@ typedef struct pipeline {
     slot *ring;
     size_t ring_size;
 
+    /* Committed products' buffers, under the commit lock. As a stack, with room for `ring_size`,
+     * it keeps only as many in use as are needed at once. */
+    product_buffer *spares;
+    size_t spare_count;
+
     pthread_mutex_t claim_lock;
     uint64_t claimed;
     bool drained; /* the source has ended or failed */
@@ -39,17 +51,14 @@ typedef struct pipeline {
     pthread_mutex_t commit_lock;
     pthread_cond_t slot_freed;
     bool committing; /* some thread is working through the ready slots */
-    _Atomic uint64_t committed, big_products, cases, bytes_read;
+    _Atomic uint64_t committed, waiting_bytes, cases, bytes_read;
     atomic_bool failed;
     qc_error *error;
 } pipeline;
 
-static bool is_big(const slot *held) {
-    return held->product.capacity > BIG_PRODUCT_BYTES;
-}
-
 static bool must_wait(pipeline *self) {
-    bool is_full = self->claimed - self->committed == self->ring_size || self->big_products > 0;
+    bool is_full = self->claimed - self->committed == self->ring_size ||
+                   self->waiting_bytes > self->ring_size * BYTES_PER_SLOT;
     return is_full && !self->failed;
 }
 
@@ -92,7 +101,7 @@ static bool read_batch(pipeline *self, slot *mine, qc_batch *batch) {
 
 static void make_product(pipeline *self, slot *mine, qc_batch *batch) {
     const qc_stage *stage = self->stage;
-    qc_buffer *product = &mine->product;
+    qc_buffer *product = &mine->product.bytes;
     qc_error *error = &mine->error;
     product->size = 0;
     const bool has_cases = read_batch(self, mine, batch);
@@ -104,6 +113,7 @@ static void make_product(pipeline *self, slot *mine, qc_batch *batch) {
         qc_turn_pass(&self->arranging, made == has_cases);
         made = made && stage->finish(stage->context, batch, product, error);
     }
+    mine->product.most_held = QC_MAX(mine->product.most_held, product->size);
     mine->has_product = made;
     mine->succeeded &= made == has_cases;
     mine->cases = batch->case_count;
@@ -114,7 +124,7 @@ static void make_product(pipeline *self, slot *mine, qc_batch *batch) {
 static bool commit(pipeline *self, const slot *oldest, qc_error *error) {
     const qc_stage *stage = self->stage;
     if (oldest->has_product && stage->commit &&
-        !stage->commit(stage->context, &oldest->product, error))
+        !stage->commit(stage->context, &oldest->product.bytes, error))
         return false;
     if (!oldest->succeeded) {
         *error = oldest->error;
@@ -133,11 +143,22 @@ static void fail(pipeline *self, const qc_error *error) {
     pthread_cond_signal(&self->slot_freed);
 }
 
-/* Hands a product in, then commits whatever is due, unless another thread is doing that. */
-static void hand_in(pipeline *self, slot *finished) {
+/* With the commit lock held. */
+static void release_product(pipeline *self, product_buffer *product) {
+    self->waiting_bytes -= product->most_held;
+    if (product->most_held <= LARGEST_SPARE_BYTES && self->spare_count < self->ring_size)
+        self->spares[self->spare_count++] = *product;
+    else
+        qc_buffer_free(&product->bytes);
+    *product = (product_buffer){0};
+}
+
+/* Hands a product in, then commits whatever is due, unless another thread is doing that. Returns a
+ * buffer for the next product. */
+static product_buffer hand_in(pipeline *self, slot *finished) {
     qc_spin_then_lock(&self->commit_lock);
     finished->ready = true;
-    self->big_products += is_big(finished);
+    self->waiting_bytes += finished->product.most_held;
     while (!self->committing && !self->failed) {
         slot *oldest = &self->ring[self->committed % self->ring_size];
         if (!oldest->ready)
@@ -145,18 +166,20 @@ static void hand_in(pipeline *self, slot *finished) {
         self->committing = true;
         pthread_mutex_unlock(&self->commit_lock);
         qc_error error;
-        const bool succeeded = commit(self, oldest, &error), was_big = is_big(oldest);
-        if (was_big)
-            qc_buffer_free(&oldest->product);
+        const bool succeeded = commit(self, oldest, &error);
         qc_spin_then_lock(&self->commit_lock);
         if (!succeeded)
             fail(self, &error);
         self->committing = oldest->ready = false;
-        self->big_products -= was_big;
+        release_product(self, &oldest->product);
         self->committed++;
         pthread_cond_signal(&self->slot_freed); /* only the holder of claim_lock ever waits */
     }
+    product_buffer next = {0};
+    if (self->spare_count > 0)
+        next = self->spares[--self->spare_count];
     pthread_mutex_unlock(&self->commit_lock);
+    return next;
 }
 
 static void report_progress(pipeline *self) {
@@ -183,12 +206,15 @@ static void report_progress(pipeline *self) {
 }
 
 static void work(pipeline *self, qc_batch *batch, uint64_t most_blocks, bool is_caller) {
+    product_buffer next = {0};
     for (slot *mine; most_blocks > 0 && (mine = claim(self, batch)); most_blocks--) {
+        mine->product = next;
         make_product(self, mine, batch);
-        hand_in(self, mine);
+        next = hand_in(self, mine);
         if (is_caller)
             report_progress(self);
     }
+    qc_buffer_free(&next.bytes);
 }
 
 typedef struct team_job {
@@ -206,9 +232,11 @@ static bool work_as_member(void *context, const qc_member *member, qc_error *err
     return true;
 }
 
-static void free_ring(const pipeline *self) {
+static void free_products(pipeline *self) {
     for (size_t i = 0; i < self->ring_size; i++)
-        qc_buffer_free(&self->ring[i].product);
+        qc_buffer_free(&self->ring[i].product.bytes);
+    while (self->spare_count > 0)
+        qc_buffer_free(&self->spares[--self->spare_count].bytes);
 }
 
 /* The ring is empty, so a bigger one can take its place. */
@@ -221,11 +249,17 @@ static bool work_as_team(pipeline *self, qc_batch *batch) {
     self->ring = qc_allocate(self->ring_size * sizeof *self->ring, self->error);
     if (!self->ring)
         return false;
+    self->spares = qc_allocate(self->ring_size * sizeof *self->spares, self->error);
+    if (!self->spares) {
+        free(self->ring);
+        return false;
+    }
     qc_error error;
     if (!qc_team_run(&options, work_as_member, &(team_job){self, batch},
                      engine->so_far ? &engine->so_far->team_size : NULL, &error))
         fail(self, &error);
-    free_ring(self);
+    free_products(self);
+    free(self->spares);
     free(self->ring);
     report_progress(self);
     return !self->failed;
@@ -234,12 +268,14 @@ static bool work_as_team(pipeline *self, qc_batch *batch) {
 bool qc_pipeline_run(const qc_engine *engine, qc_source *source, const qc_stage *stage,
                      qc_error *error) {
     slot only = {0};
+    product_buffer only_spare = {0};
     qc_batch batch = {0};
     pipeline self = {.engine = engine,
                      .source = source,
                      .stage = stage,
                      .ring = &only,
                      .ring_size = 1,
+                     .spares = &only_spare,
                      .claim_lock = PTHREAD_MUTEX_INITIALIZER,
                      .settling = QC_FIRST_TURN,
                      .arranging = QC_FIRST_TURN,
@@ -247,7 +283,7 @@ bool qc_pipeline_run(const qc_engine *engine, qc_source *source, const qc_stage 
                      .slot_freed = PTHREAD_COND_INITIALIZER,
                      .error = error};
     work(&self, &batch, engine->threads == 1 ? UINT64_MAX : SOLO_BLOCKS, true);
-    free_ring(&self);
+    free_products(&self);
     bool succeeded = !self.failed;
     if (succeeded && !self.drained)
         succeeded = work_as_team(&self, &batch);

@@ -8,7 +8,8 @@
 /* A chunk and its cases stay in L2. A position, or a square, makes many times its size in work. */
 enum { CHUNK_BYTES = 256 << 10, DENSE_CHUNK_BYTES = 64 << 10 };
 
-/* Chunks grow to hold a few records each, or else one thread would have all the work. */
+/* Chunks grow until a record starts in each, or else one thread would have all the work. They grow
+ * little further, since a thread's memory is many times its chunk. */
 enum { LONGEST_CHUNK = 4 << 20, PLENTY_OF_CASES = 64 };
 
 typedef struct text_source {
@@ -174,10 +175,11 @@ static void add_tally(qc_text_tally *total, const qc_text_tally *part) {
 static void resize_chunks(text_source *self, const qc_chunk *chunk, size_t cases) {
     const uint64_t end = chunk->position + chunk->size, position = self->settled.position;
     const uint64_t overhang = position - QC_MIN(position, end);
+    const uint64_t wanted = QC_MIN(4 * overhang, overhang + CHUNK_BYTES);
     if (self->layout.options.chunk_bytes)
         return;
-    if (overhang > self->chunk_bytes / 4)
-        self->chunk_bytes = QC_MIN(4 * overhang, (uint64_t)LONGEST_CHUNK);
+    if (wanted > self->chunk_bytes)
+        self->chunk_bytes = QC_MIN(wanted, (uint64_t)LONGEST_CHUNK);
     else if (cases > PLENTY_OF_CASES && chunk->size > self->shortest_chunk)
         self->chunk_bytes = QC_MAX(chunk->size / 2, self->shortest_chunk);
 }
