@@ -146,7 +146,7 @@ static void fail(pipeline *self, const qc_error *error) {
 /* With the commit lock held. */
 static void release_product(pipeline *self, product_buffer *product) {
     self->waiting_bytes -= product->most_held;
-    if (product->most_held <= LARGEST_SPARE_BYTES && self->spare_count < self->ring_size)
+    if (product->bytes.data && self->spare_count < self->ring_size)
         self->spares[self->spare_count++] = *product;
     else
         qc_buffer_free(&product->bytes);
@@ -167,6 +167,8 @@ static product_buffer hand_in(pipeline *self, slot *finished) {
         pthread_mutex_unlock(&self->commit_lock);
         qc_error error;
         const bool succeeded = commit(self, oldest, &error);
+        if (oldest->product.most_held > LARGEST_SPARE_BYTES)
+            qc_buffer_free(&oldest->product.bytes); /* slow, so not under the lock */
         qc_spin_then_lock(&self->commit_lock);
         if (!succeeded)
             fail(self, &error);
