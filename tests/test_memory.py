@@ -11,6 +11,8 @@ LIMIT_KIB = 64 << 10
 
 class Peak(Case):
     def assert_flat(self, *commands):
+        if SANITIZED:
+            self.skipTest("ASan holds on to freed memory")
         processes, source = [], None
         for command in commands:
             processes.append(
@@ -30,8 +32,6 @@ class Peak(Case):
             self.assertLess(usage.ru_maxrss, LIMIT_KIB, command)
 
     def test_every_command_streams(self):
-        if SANITIZED:
-            self.skipTest("ASan holds on to freed memory")
         for workload in "tiny", "dense", "large", "mixed":
             self.assert_flat(f"gen {workload}", "run --rays -o /dev/null")
         for name in "txt", "csv", "jsonl":
@@ -40,8 +40,6 @@ class Peak(Case):
             )
 
     def test_rows_of_a_megabyte(self):
-        if SANITIZED:
-            self.skipTest("ASan holds on to freed memory")
         for command in "convert --to jsonl", "convert --encoding plain", "run --columns all":
             self.assert_flat(
                 "gen dense --cases 400", "convert --to csv", f"{command} -o /dev/null"
