@@ -57,7 +57,11 @@ QC_INLINE bool take_line(qc_parser *parser, qc_row *row, qc_record_kind kind) {
         return false;
     row->at = qc_find_in_line(after_board, '\0', '\0');
     qc_error ignored;
-    return keep_fen(parser, line, after_board, row->at, &ignored) && qc_take_newline(row);
+    if (!keep_fen(parser, line, after_board, row->at, &ignored))
+        return false;
+    while (*row->at == '\0') /* some suites end every line so */
+        row->at++;
+    return qc_take_newline(row);
 }
 
 static bool read_lines(qc_parser *parser, qc_error *error) {
