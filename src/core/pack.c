@@ -146,22 +146,27 @@ QC_INLINE void set_board(arrays to, size_t at, const qc_span *plain, size_t i, s
     qc_lane_set(to.queen_col, at, qc_lane_get(plain->queen_col, i, 4), width);
 }
 
-/* `plain` is a copy, which the compiler knows that no store to a lane can change. */
+/* Goes a level at a time, so that stores are in order and no branch depends on a case's length.
+ * `plain` is a copy, which the compiler knows that no store to a lane can change. */
 QC_INLINE void fill_tile(arrays to, qc_span plain, const uint16_t *members, size_t depth,
                          size_t width) {
+    size_t firsts[QC_TILE_CASES];
     for (size_t lane = 0; lane < QC_TILE_CASES; lane++) {
-        const size_t i = members[lane], first = (size_t)plain.offsets[i], k = qc_span_k(&plain, i);
-        set_board(to, lane, &plain, i, width);
+        firsts[lane] = (size_t)plain.offsets[members[lane]];
+        set_board(to, lane, &plain, members[lane], width);
+    }
+    size_t live = QC_TILE_CASES; /* the longest cases come first */
+    for (size_t level = 0; level < depth; level++) {
+        uint8_t *rows = to.rows + qc_tile_index(level, 0) * width;
+        uint8_t *cols = to.cols + qc_tile_index(level, 0) * width;
+        while (qc_span_k(&plain, members[live - 1]) <= level)
+            live--;
+        memcpy(rows, to.queen_row, QC_TILE_CASES * width);
+        memcpy(cols, to.queen_col, QC_TILE_CASES * width);
 #pragma GCC unroll 4
-        for (size_t j = 0; j < k; j++) {
-            qc_lane_set(to.rows, qc_tile_index(j, lane), qc_lane_get(plain.rows, first + j, 4),
-                        width);
-            qc_lane_set(to.cols, qc_tile_index(j, lane), qc_lane_get(plain.cols, first + j, 4),
-                        width);
-        }
-        for (size_t j = k; j < depth; j++) {
-            qc_lane_set(to.rows, qc_tile_index(j, lane), qc_lane_get(plain.queen_row, i, 4), width);
-            qc_lane_set(to.cols, qc_tile_index(j, lane), qc_lane_get(plain.queen_col, i, 4), width);
+        for (size_t lane = 0; lane < live; lane++) {
+            qc_lane_set(rows, lane, qc_lane_get(plain.rows, firsts[lane] + level, 4), width);
+            qc_lane_set(cols, lane, qc_lane_get(plain.cols, firsts[lane] + level, 4), width);
         }
     }
 }
