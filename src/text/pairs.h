@@ -11,31 +11,27 @@ enum { QC_PAIR_SLACK = 8 };
 
 /* Copies obstacles, and returns whether they are all legal. Going by whole vectors leaves a short
  * case no branch that depends on its length. */
-QC_INLINE bool qc_copy_obstacles(int32_t *rows, int32_t *cols, const qc_pair *pairs, int32_t count,
-                                 int32_t n, qc_pair queen, int32_t shift) {
-    typedef int32_t lanes __attribute__((vector_size(16)));
-    typedef uint32_t wrapping __attribute__((vector_size(16))); /* the slack may hold anything */
-    wrapping illegal = {0};
-    int32_t start = 0;
+QC_INLINE bool qc_copy_obstacles(int32_t *restrict rows, int32_t *restrict cols,
+                                 const qc_pair *restrict pairs, int32_t count, int32_t n,
+                                 qc_pair queen, int32_t shift) {
+    uint32_t illegal = 0; /* in the sign bit. Unsigned, since the slack may hold anything */
     do {
-        for (int32_t at = start; at < start + QC_PAIR_SLACK; at += 4) {
-            wrapping two[2];
-            memcpy(two, pairs + at, sizeof two);
-            wrapping row = (wrapping){two[0][0], two[0][2], two[1][0], two[1][2]};
-            wrapping col = (wrapping){two[0][1], two[0][3], two[1][1], two[1][3]};
-            lanes on_queen = ((lanes)row == queen.first) & ((lanes)col == queen.second);
-            lanes is_ours = (lanes){0, 1, 2, 3} < count - at;
-            row += (uint32_t)shift;
-            col += (uint32_t)shift;
-            memcpy(rows + at, &row, sizeof row);
-            memcpy(cols + at, &col, sizeof col);
-            illegal |= ((row - 1) | (col - 1) | ((uint32_t)n - row) | ((uint32_t)n - col) |
-                        (wrapping)on_queen) &
-                       (wrapping)is_ours;
+#pragma GCC unroll 1 /* so that GCC vectorises it whole */
+        for (uint32_t j = 0; j < QC_PAIR_SLACK; j++) {
+            const uint32_t row = (uint32_t)pairs[j].first + (uint32_t)shift;
+            const uint32_t col = (uint32_t)pairs[j].second + (uint32_t)shift;
+            const uint32_t off_queen =
+                (uint32_t)((pairs[j].first ^ queen.first) | (pairs[j].second ^ queen.second));
+            const uint32_t is_ours = j - (uint32_t)count;
+            rows[j] = (int32_t)row;
+            cols[j] = (int32_t)col;
+            illegal |= is_ours & ((row - 1) | (col - 1) | ((uint32_t)n - row) |
+                                  ((uint32_t)n - col) | (off_queen - 1));
         }
-        start += QC_PAIR_SLACK;
-    } while (start < count);
-    return (illegal[0] | illegal[1] | illegal[2] | illegal[3]) >> 31 == 0;
+        rows += QC_PAIR_SLACK, cols += QC_PAIR_SLACK, pairs += QC_PAIR_SLACK;
+        count -= QC_PAIR_SLACK;
+    } while (count > 0);
+    return illegal >> 31 == 0;
 }
 
 /* Adds a case if it is legal. The list needs room for it and the slack. */

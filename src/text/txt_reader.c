@@ -99,7 +99,7 @@ static bool read_line(qc_parser *parser, qc_error *error) {
 }
 
 /* Adds whole, legal cases from the front of `pairs`, and returns how many pairs they took. */
-static size_t take_cases(qc_parser *parser, const qc_pair *pairs, size_t count) {
+QC_VECTORISED static size_t take_cases(qc_parser *parser, const qc_pair *pairs, size_t count) {
     const qc_txt_state *self = &parser->state.txt;
     const int32_t shift = parser->layout->options.zero_based;
     qc_cases list = *parser->list; /* a copy, which no store can be thought to change */
