@@ -160,8 +160,7 @@ static void a_pipe_may_pause_anywhere(void **state) {
     }
 }
 
-static void the_scanners_agree(void **state) {
-    (void)state;
+QC_OUT_OF_LINE void check_scanner(qc_scanner *scan) {
     static const char *const parts[] = {"7",   "42", "123456", ", ", "], [",
                                         "], ", " ",  "\xB7",   "/:"};
     static qc_numbers best, portable;
@@ -174,10 +173,11 @@ static void the_scanners_agree(void **state) {
         for (char *to = (char *)text; to < (char *)text + size + 8;)
             to = stpcpy(to, parts[below(&random, QC_COUNT_OF(parts))]);
         qc_text_add_margins(text, size + 8);
-        qc_scan_numbers(text, size, &gaps, values[0], &best);
-        portable.text = text;
-        portable.size = size;
+        portable.text = best.text = text;
+        portable.size = best.size = size;
+        best.values = values[0];
         portable.values = values[1];
+        scan(&gaps, &best);
         qc_scan_portably(&gaps, &portable);
         assert_int_equal(best.count, portable.count);
         for (size_t i = 0; i < best.count; i++) {
@@ -188,6 +188,19 @@ static void the_scanners_agree(void **state) {
                 assert_int_equal(values[0][i], values[1][i]);
         }
     }
+}
+
+static void the_scanners_agree(void **state) {
+    (void)state;
+#ifdef __x86_64__
+    if (qc_cpu_supports(qc_scan_avx512_features))
+        check_scanner(qc_scan_avx512);
+    if (qc_cpu_supports(qc_scan_avx2_features)) {
+        check_scanner(qc_scan_avx2);
+        return;
+    }
+#endif
+    skip();
 }
 
 static void the_board_readers_agree(void **state) {

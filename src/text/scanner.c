@@ -36,7 +36,9 @@ void qc_scan_numbers(const uint8_t *text, size_t size, const qc_gaps *gaps, int3
     found->values = values;
     qc_scanner *scan = qc_scan_portably;
 #ifdef __x86_64__
-    if (qc_cpu_supports(qc_scan_avx2_features))
+    if (qc_cpu_supports(qc_scan_avx512_features))
+        scan = qc_scan_avx512;
+    else if (qc_cpu_supports(qc_scan_avx2_features))
         scan = qc_scan_avx2;
 #endif
     scan(gaps, found);

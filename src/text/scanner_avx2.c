@@ -1,12 +1,12 @@
 /* Two passes with no branch that depends on the text. The first notes where numbers end. The second
  * loads the 16 bytes round each end: the number is in the first half, and its gap in the second. */
-#include "text/scanner.h"
+#include "text/scanner_simd.h"
 
 #include <immintrin.h>
 
 const qc_features qc_scan_avx2_features = QC_FEATURES_OF_THIS_FILE;
 
-enum { STRIDE = sizeof(__m256i), AT_ONCE = 8 };
+enum { STRIDE = sizeof(__m256i) };
 
 /* The places of a byte's four lowest bits, 16 bits each. Ends never touch, so it has no more. */
 #define LOWEST(bits) ((uint64_t)__builtin_ctz((bits) | 0x100))
@@ -38,8 +38,6 @@ static size_t note_ends(const uint8_t *text, size_t size, uint16_t *ends) {
             next += __builtin_popcount(found & 0xFF);
         }
     }
-    while (next > ends && next[-1] >= size)
-        next--;
     return (size_t)(next - ends);
 }
 
@@ -48,41 +46,30 @@ QC_INLINE __m256i load_round(const uint8_t *text, uint16_t low_end, uint16_t hig
                             _mm_loadu_si128((const __m128i *)(text + low_end - 8)));
 }
 
-/* Each number is the digits at the end of 8 bytes. Whatever comes before its last non-digit is
- * masked, then neighbouring digits are merged into twos and fours. */
+/* Each number is the digits at the end of 8 bytes. With those reversed, adding 1 to the digits'
+ * mask carries through just the number's own. Neighbours are then merged into twos and fours. */
 QC_INLINE __m256i halves_of(__m256i bytes) {
-    __m256i digits = _mm256_sub_epi8(bytes, _mm256_set1_epi8('0'));
-    __m256i earlier = _mm256_cmpeq_epi8(_mm256_max_epu8(digits, _mm256_set1_epi8(10)), digits);
-    earlier = _mm256_or_si256(earlier, _mm256_srli_epi64(earlier, 8));
-    earlier = _mm256_or_si256(earlier, _mm256_srli_epi64(earlier, 16));
-    earlier = _mm256_or_si256(earlier, _mm256_srli_epi64(earlier, 32));
-    __m256i twos =
-        _mm256_maddubs_epi16(_mm256_andnot_si256(earlier, digits), _mm256_set1_epi16(1 << 8 | 10));
-    return _mm256_madd_epi16(twos, _mm256_set1_epi32(1 << 16 | 100));
+    bytes = _mm256_shuffle_epi8(
+        bytes, _mm256_broadcastsi128_si256(_mm_set_epi64x(0x08090A0B0C0D0E0F, 0x0001020304050607)));
+    __m256i is_digit = are_digits(bytes);
+    __m256i is_ours =
+        _mm256_andnot_si256(_mm256_add_epi64(is_digit, _mm256_set1_epi64x(1)), is_digit);
+    __m256i digits = _mm256_and_si256(_mm256_sub_epi8(bytes, _mm256_set1_epi8('0')), is_ours);
+    __m256i twos = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(10 << 8 | 1));
+    return _mm256_madd_epi16(twos, _mm256_set1_epi32(100 << 16 | 1));
 }
 
-/* A gap and the digit after it, as the least that each byte may be and how much more. */
-typedef struct pattern {
-    __m256i least, leeway;
-    __m256i too_far; /* from one end to the next */
-} pattern;
-
-QC_INLINE pattern pattern_of(const qc_literal *gap) {
-    const size_t shift = 8 * gap->size;
-    return (pattern){_mm256_set1_epi64x((int64_t)(gap->bytes | (uint64_t)'0' << shift)),
-                     _mm256_set1_epi64x((int64_t)((UINT64_MAX << 8 | 9) << shift)),
-                     _mm256_set1_epi32((int)gap->size + QC_SCAN_DIGITS + 1)};
-}
-
-QC_INLINE __m256i mismatches(__m256i bytes, const pattern *gap) {
-    return _mm256_subs_epu8(_mm256_sub_epi8(bytes, gap->least), gap->leeway);
+QC_INLINE __m256i mismatches(__m256i bytes, qc_gap_pattern gap) {
+    return _mm256_subs_epu8(_mm256_sub_epi8(bytes, _mm256_set1_epi64x(gap.least)),
+                            _mm256_set1_epi64x(gap.leeway));
 }
 
 /* Saturation keeps a mismatch from vanishing as 64 bits are narrowed to 32. */
-QC_INLINE uint8_t links_of(const __m256i after[2], __m256i distances, const pattern *gap) {
+QC_INLINE uint8_t links_of(const __m256i after[2], __m256i distances, qc_gap_pattern gap) {
     __m256i wrong = _mm256_packs_epi32(mismatches(after[0], gap), mismatches(after[1], gap));
-    __m256i linked = _mm256_and_si256(_mm256_cmpeq_epi32(wrong, _mm256_setzero_si256()),
-                                      _mm256_cmpgt_epi32(gap->too_far, distances));
+    __m256i linked =
+        _mm256_and_si256(_mm256_cmpeq_epi32(wrong, _mm256_setzero_si256()),
+                         _mm256_cmpgt_epi32(_mm256_set1_epi32(gap.too_far), distances));
     return (uint8_t)_mm256_movemask_ps(_mm256_castsi256_ps(linked));
 }
 
@@ -93,11 +80,10 @@ QC_INLINE __m256i widen_ends(const uint16_t *ends) {
 void qc_scan_avx2(const qc_gaps *gaps, qc_numbers *found) {
     const uint8_t *const text = found->text;
     int32_t *const values = found->values;
-    const size_t count = found->count = note_ends(text, found->size, found->ends);
-    memset(found->ends + count, 0, (AT_ONCE + 1) * sizeof *found->ends); /* safe to load from */
-
-    const pattern within = pattern_of(&gaps->within), between = pattern_of(&gaps->between);
-    for (size_t i = 0; i < count; i += AT_ONCE) {
+    const size_t count = qc_settle_ends(found, note_ends(text, found->size, found->ends));
+    const qc_gap_pattern within = qc_pattern_of(&gaps->within);
+    const qc_gap_pattern between = qc_pattern_of(&gaps->between);
+    for (size_t i = 0; i < count; i += QC_SCAN_AT_ONCE) {
         const uint16_t *ends = found->ends + i;
         __m256i halves[2], after[2];
 #pragma GCC unroll 2
@@ -110,14 +96,9 @@ void qc_scan_avx2(const qc_gaps *gaps, qc_numbers *found) {
         __m256i distances = _mm256_sub_epi32(widen_ends(ends + 1), widen_ends(ends));
         _mm256_storeu_si256((__m256i *)(values + i),
                             _mm256_madd_epi16(_mm256_packs_epi32(halves[0], halves[1]),
-                                              _mm256_set1_epi32(1 << 16 | 10000)));
-        found->within[i / 8] = links_of(after, distances, &within);
-        found->between[i / 8] = links_of(after, distances, &between);
+                                              _mm256_set1_epi32(10000 << 16 | 1)));
+        found->within[i / 8] = links_of(after, distances, within);
+        found->between[i / 8] = links_of(after, distances, between);
     }
-
-    /* The last number links to nothing. */
-    const size_t last = count - (count > 0);
-    const uint8_t before_last = (uint8_t)((1U << last % 8) - 1);
-    found->within[last / 8] &= before_last;
-    found->between[last / 8] &= before_last;
+    qc_unlink_last(found);
 }
