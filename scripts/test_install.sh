@@ -94,4 +94,5 @@ cp -r "$root"/{CMakeLists.txt,cmake,src} repository
 git -C repository init --quiet --initial-branch main
 git -C repository add .
 git -C repository -c user.name=test -c user.email=test@invalid commit --quiet --message test
-use_from_cmake fetched -DQCRUNCH_GIT="file://$scratch/repository"
+# Only the route is in question here, so the compiler is spared its optimiser.
+use_from_cmake fetched -DQCRUNCH_GIT="file://$scratch/repository" -DCMAKE_C_FLAGS_RELEASE=-O0

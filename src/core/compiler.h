@@ -8,8 +8,9 @@
 #error "qcrunch computes on datasets in place, which takes a 64-bit little-endian CPU"
 #endif
 
-/* Our templates: called with a constant lane width, such a function folds to that width's code. */
-#ifdef QC_NO_FORCED_INLINING
+/* Our templates: called with a constant lane width, such a function folds to that width's code.
+ * Without an optimiser nothing folds, and every copy would hold the code of every width. */
+#if defined(QC_NO_FORCED_INLINING) || !defined(__OPTIMIZE__)
 #define QC_INLINE static inline
 #else
 #define QC_INLINE static inline __attribute__((always_inline))
