@@ -160,10 +160,10 @@ class Generated(Case):
     def test_packed_workloads_are_small(self):
         for workload in WORKLOADS:
             gen = ["gen", workload, "--cases", FEW[workload]]
-            cases = from_text(self.ok(*gen, "--to", "txt"))
+            rows = self.ok("run", "--columns", "n,k", stdin=self.raw(*gen)).split()[1:]
             budget = sum(
-                4 + (3 + 2 * len(obstacles)) * (1 if n <= 128 else 2 if n <= 32768 else 4)
-                for n, _, obstacles in cases
+                4 + (3 + 2 * k) * (1 if n <= 128 else 2 if n <= 32768 else 4)
+                for _, n, k, _ in (map(int, row.split(",")) for row in rows)
             )
             self.assertLess(len(self.raw(*gen)), 1.10 * budget, workload)
 

@@ -2,7 +2,8 @@
 import os
 import re
 
-from support import EXAMPLE, QCRUNCH, ROOT, Case, lines_with_rays, random_cases, reaches, to_text
+from support import EXAMPLE, QCRUNCH, ROOT, SANITIZED, Case
+from support import lines_with_rays, random_cases, reaches, to_text
 
 
 class Answers(Case):
@@ -130,6 +131,9 @@ class Calls(Case):
         commands = re.findall(r"^  ([a-z]+)  ", self.ok("--help"), re.M)
         self.assertLessEqual({"run", "gen", "convert", "info", "kernels"}, set(commands))
         environment = {**os.environ, "PATH": f"{os.path.dirname(QCRUNCH)}:{os.environ['PATH']}"}
+        # Solutions and records take long, and have tests of their own. So do the hard cases of a
+        # bare `verify`, which test_kernels.c takes through the sanitizers.
+        slow = r"--plugin|qcrunch (rank|bench|report)" + "|verify$" * bool(SANITIZED)
         for command in commands:  # the list grows as commands turn out to have their own
             if "Commands:" in (text := self.ok(*command.split(), "--help")):
                 commands += [
@@ -138,7 +142,6 @@ class Calls(Case):
             examples = text.split("Examples:\n")[1].splitlines()
             self.assertTrue(examples)
             for example in examples:
-                # Solutions and records take long, and have tests of their own.
-                if not re.search(r"--plugin|qcrunch (rank|bench|report)", example):
+                if not re.search(slow, example):
                     few = re.sub(r"(gen \w+)", r"\1 --cases 100", example)
                     self.raw(few, program=["bash", "-o", "pipefail", "-c"], env=environment)
