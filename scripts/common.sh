@@ -41,8 +41,11 @@ is_present() {
 }
 
 # Installs those of the named packages that are missing, and what any build needs.
-need() {
+need() (
     local package missing=() as_root=()
+    # Scripts that run side by side take turns, so that none sees a package half installed.
+    exec 9<"$root/scripts/common.sh"
+    ! command -v flock >/dev/null || flock 9 || true
     for package in gcc libc6-dev make cmake libxxhash-dev libgmp-dev libpng-dev "$@"; do
         is_present "$package" || missing+=("$package")
     done
@@ -55,8 +58,8 @@ need() {
     echo "Installing: ${missing[*]}"
     quietly "${as_root[@]}" apt-get update || true # one dead mirror need not stop the install
     quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y --no-install-recommends "${missing[@]}"
-}
+        apt-get install -y --no-install-recommends "${missing[@]}" 9<&-
+)
 
 # Shows a command's output only if it fails.
 quietly() {
