@@ -77,28 +77,23 @@ QC_INLINE __m256i widen_ends(const uint16_t *ends) {
     return _mm256_cvtepu16_epi32(_mm_loadu_si128((const __m128i *)ends));
 }
 
-void qc_scan_avx2(const qc_gaps *gaps, qc_numbers *found) {
-    const uint8_t *const text = found->text;
-    int32_t *const values = found->values;
-    const size_t count = qc_settle_ends(found, note_ends(text, found->size, found->ends));
-    const qc_gap_pattern within = qc_pattern_of(&gaps->within);
-    const qc_gap_pattern between = qc_pattern_of(&gaps->between);
-    for (size_t i = 0; i < count; i += QC_SCAN_AT_ONCE) {
-        const uint16_t *ends = found->ends + i;
-        __m256i halves[2], after[2];
+QC_INLINE qc_step_links read_step(const uint8_t *text, const uint16_t *ends, int32_t *values,
+                                  qc_gap_pattern within, qc_gap_pattern between) {
+    __m256i halves[2], after[2];
 #pragma GCC unroll 2
-        for (size_t j = 0; j < 2; j++) { /* in the order that packing will undo */
-            __m256i even = load_round(text, ends[2 * j], ends[2 * j + 4]);
-            __m256i odd = load_round(text, ends[2 * j + 1], ends[2 * j + 5]);
-            halves[j] = halves_of(_mm256_unpacklo_epi64(even, odd));
-            after[j] = _mm256_unpackhi_epi64(even, odd);
-        }
-        __m256i distances = _mm256_sub_epi32(widen_ends(ends + 1), widen_ends(ends));
-        _mm256_storeu_si256((__m256i *)(values + i),
-                            _mm256_madd_epi16(_mm256_packs_epi32(halves[0], halves[1]),
-                                              _mm256_set1_epi32(10000 << 16 | 1)));
-        found->within[i / 8] = links_of(after, distances, within);
-        found->between[i / 8] = links_of(after, distances, between);
+    for (size_t j = 0; j < 2; j++) { /* in the order that packing will undo */
+        __m256i even = load_round(text, ends[2 * j], ends[2 * j + 4]);
+        __m256i odd = load_round(text, ends[2 * j + 1], ends[2 * j + 5]);
+        halves[j] = halves_of(_mm256_unpacklo_epi64(even, odd));
+        after[j] = _mm256_unpackhi_epi64(even, odd);
     }
-    qc_unlink_last(found);
+    __m256i distances = _mm256_sub_epi32(widen_ends(ends + 1), widen_ends(ends));
+    _mm256_storeu_si256((__m256i *)values,
+                        _mm256_madd_epi16(_mm256_packs_epi32(halves[0], halves[1]),
+                                          _mm256_set1_epi32(10000 << 16 | 1)));
+    return (qc_step_links){links_of(after, distances, within), links_of(after, distances, between)};
+}
+
+void qc_scan_avx2(const qc_gaps *gaps, qc_numbers *found) {
+    qc_scan_in_two_passes(gaps, found, note_ends, read_step);
 }

@@ -63,21 +63,16 @@ QC_INLINE uint8_t links_of(__m512i after, __m128i distances, qc_gap_pattern gap)
     return _mm512_mask_testn_epi64_mask(is_near, wrong, wrong);
 }
 
+QC_INLINE qc_step_links read_step(const uint8_t *text, const uint16_t *ends, int32_t *values,
+                                  qc_gap_pattern within, qc_gap_pattern between) {
+    const __m512i even = load_round(text, ends), odd = load_round(text, ends + 1);
+    const __m512i after = _mm512_unpackhi_epi64(even, odd);
+    const __m128i distances = _mm_sub_epi16(_mm_loadu_si128((const __m128i *)(ends + 1)),
+                                            _mm_loadu_si128((const __m128i *)ends));
+    _mm256_storeu_si256((__m256i *)values, values_of(_mm512_unpacklo_epi64(even, odd)));
+    return (qc_step_links){links_of(after, distances, within), links_of(after, distances, between)};
+}
+
 void qc_scan_avx512(const qc_gaps *gaps, qc_numbers *found) {
-    const uint8_t *const text = found->text;
-    int32_t *const values = found->values;
-    const size_t count = qc_settle_ends(found, note_ends(text, found->size, found->ends));
-    const qc_gap_pattern within = qc_pattern_of(&gaps->within);
-    const qc_gap_pattern between = qc_pattern_of(&gaps->between);
-    for (size_t i = 0; i < count; i += QC_SCAN_AT_ONCE) {
-        const uint16_t *ends = found->ends + i;
-        const __m512i even = load_round(text, ends), odd = load_round(text, ends + 1);
-        const __m512i after = _mm512_unpackhi_epi64(even, odd);
-        const __m128i distances = _mm_sub_epi16(_mm_loadu_si128((const __m128i *)(ends + 1)),
-                                                _mm_loadu_si128((const __m128i *)ends));
-        _mm256_storeu_si256((__m256i *)(values + i), values_of(_mm512_unpacklo_epi64(even, odd)));
-        found->within[i / 8] = links_of(after, distances, within);
-        found->between[i / 8] = links_of(after, distances, between);
-    }
-    qc_unlink_last(found);
+    qc_scan_in_two_passes(gaps, found, note_ends, read_step);
 }

@@ -19,17 +19,39 @@ QC_INLINE qc_gap_pattern qc_pattern_of(const qc_literal *gap) {
                             (int16_t)(gap->size + QC_SCAN_DIGITS + 1)};
 }
 
-/* Between the passes: drops the ends past the text, and makes a last step safe to load from. */
-QC_INLINE size_t qc_settle_ends(qc_numbers *found, size_t count) {
+/* The first pass. It may also note ends past `size`, and returns how many there are in all. */
+typedef size_t qc_end_finder(const uint8_t *text, size_t size, uint16_t *ends);
+
+/* Bit j is set if that gap leads from a step's number j to the next. */
+typedef struct qc_step_links {
+    uint8_t within, between;
+} qc_step_links;
+
+/* A step of the second pass: stores the values of the QC_SCAN_AT_ONCE numbers at `ends`. */
+typedef qc_step_links qc_step_reader(const uint8_t *text, const uint16_t *ends, int32_t *values,
+                                     qc_gap_pattern within, qc_gap_pattern between);
+
+QC_INLINE void qc_scan_in_two_passes(const qc_gaps *gaps, qc_numbers *found,
+                                     qc_end_finder *note_ends, qc_step_reader *read_step) {
+    const uint8_t *const text = found->text;
+    int32_t *const values = found->values;
+    size_t count = note_ends(text, found->size, found->ends);
     while (count > 0 && found->ends[count - 1] >= found->size)
         count--;
+    found->count = count;
+    /* So that the last step is safe to load from. */
     memset(found->ends + count, 0, (QC_SCAN_AT_ONCE + 1) * sizeof *found->ends);
-    return found->count = count;
-}
 
-/* After them: the last number links to nothing. */
-QC_INLINE void qc_unlink_last(qc_numbers *found) {
-    const size_t last = found->count - (found->count > 0);
+    const qc_gap_pattern within = qc_pattern_of(&gaps->within);
+    const qc_gap_pattern between = qc_pattern_of(&gaps->between);
+    for (size_t i = 0; i < count; i += QC_SCAN_AT_ONCE) {
+        const qc_step_links links = read_step(text, found->ends + i, values + i, within, between);
+        found->within[i / 8] = links.within;
+        found->between[i / 8] = links.between;
+    }
+
+    /* The last number links to nothing. */
+    const size_t last = count - (count > 0);
     const uint8_t before_last = (uint8_t)((1U << last % 8) - 1);
     found->within[last / 8] &= before_last;
     found->between[last / 8] &= before_last;
