@@ -159,13 +159,13 @@ class Generated(Case):
 
     def test_packed_workloads_are_small(self):
         for workload in WORKLOADS:
-            gen = ["gen", workload, "--cases", FEW[workload]]
-            rows = self.ok("run", "--columns", "n,k", stdin=self.raw(*gen)).split()[1:]
+            packed = self.raw("gen", workload, "--cases", FEW[workload])
+            rows = self.ok("run", "--columns", "n,k", stdin=packed).split()[1:]
             budget = sum(
                 4 + (3 + 2 * k) * (1 if n <= 128 else 2 if n <= 32768 else 4)
                 for _, n, k, _ in (map(int, row.split(",")) for row in rows)
             )
-            self.assertLess(len(self.raw(*gen)), 1.10 * budget, workload)
+            self.assertLess(len(packed), 1.10 * budget, workload)
 
     def test_draws_are_uniform(self):
         cases = from_text(
