@@ -29,7 +29,7 @@ const command bench_command = {
     .summary = "score this CPU, and write a record to compare with others",
     .operands = "",
     .description =
-        "Times the kernels and the whole program for about seven minutes. It writes a record with\n"
+        "Times the kernels and the whole program for 7 to 13 minutes. It writes a record with\n"
         "an HTML report beside it, and ends with three scores, beside those of reference CPUs.\n"
         "It needs qcrunch-bench, Python 3 and hyperfine, and matplotlib for the report. A full\n"
         "record takes 8 GB of memory, and 3 GB of disk beside the output or in TMPDIR.\n",

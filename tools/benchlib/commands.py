@@ -29,7 +29,7 @@ class Command:
     def parse_bench(self, words: list[str]) -> argparse.Namespace:
         parser = argparse.ArgumentParser(
             self.name,
-            description="Scores this machine in about seven minutes, and writes a record with a "
+            description="Scores this machine in 7 to 13 minutes, and writes a record with a "
             "report beside it.",
         )
         add = parser.add_argument
