@@ -348,6 +348,48 @@ static void crowded_boards(void **state) {
     qc_cases_free(&list);
 }
 
+/* scalar-tuned adds whole words of lanes. On these boards they begin to carry into each other, or
+ * to overlap. */
+static const uint32_t carrying_n[] = {64,    65,    128,   16384,  16385, 32768,
+                                      32769, 65535, 65536, 131071, 131072};
+
+static void lanes_that_carry_hide_no_blocker(void **state) {
+    (void)state;
+    for (size_t i = 0; i < QC_COUNT_OF(carrying_n); i++) {
+        qc_cases list = {0};
+        add_random_cases(&list, 200, (qc_range){carrying_n[i], carrying_n[i]}, (qc_range){48, 48},
+                         0.3);
+        assert_right_in_every_layout(&list);
+        qc_cases_free(&list);
+    }
+}
+
+/* The first obstacles give every ray the same reach. The last ones stand at its very end. */
+static void the_box_holds_the_end_of_each_ray(void **state) {
+    (void)state;
+    enum { K = 1040 };
+    for (size_t trial = 0; trial < 16 * QC_COUNT_OF(carrying_n); trial++) {
+        const int32_t n = (int32_t)carrying_n[trial / 16], reach = trial % 2 ? 6 : 7;
+        const int32_t queen = (trial / 2 % 2 ? 10 : n - 10) + (int32_t)(trial / 4 % 2);
+        qc_cases list = {0};
+        assert_ok(qc_cases_reserve(&list, 1, K, &error));
+        for (size_t j = 0; j < K; j++) {
+            list.rows[j] = n;
+            list.cols[j] = n - 3;
+        }
+        for (size_t ray = 0; ray < QC_RAYS; ray++) {
+            const size_t late = K - 1 - 4 * ray - trial / 8 % 2;
+            list.rows[ray] = queen + (reach + 1) * qc_queen.steps[ray].row;
+            list.cols[ray] = queen + (reach + 1) * qc_queen.steps[ray].col;
+            list.rows[late] = queen + reach * qc_queen.steps[ray].row;
+            list.cols[late] = queen + reach * qc_queen.steps[ray].col;
+        }
+        qc_cases_push(&list, n, queen, queen, K);
+        assert_right_in_every_layout(&list);
+        qc_cases_free(&list);
+    }
+}
+
 /* Counts alone, of nothing but 8x8 boards, go through scalar-tuned's bitboards. */
 static void chessboards(void **state) {
     (void)state;
@@ -440,6 +482,8 @@ int main(void) {
         cmocka_unit_test(the_largest_board),
         cmocka_unit_test(an_illegal_value_anywhere_is_refused),
         cmocka_unit_test(crowded_boards),
+        cmocka_unit_test(lanes_that_carry_hide_no_blocker),
+        cmocka_unit_test(the_box_holds_the_end_of_each_ray),
         cmocka_unit_test(chessboards),
         cmocka_unit_test(every_number_of_planes),
         cmocka_unit_test(short_cases_among_others),

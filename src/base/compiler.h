@@ -41,4 +41,10 @@
 
 __extension__ typedef unsigned __int128 qc_uint128;
 
+/* The compiler must hold the value in a register here, and may assume nothing about it. */
+QC_INLINE uint64_t qc_opaque(uint64_t value) {
+    __asm__("" : "+r"(value));
+    return value;
+}
+
 #endif

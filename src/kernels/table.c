@@ -13,7 +13,7 @@ static const qc_kernel kernels[] = {
      .rider = &qc_scalar_rider},
     {"autovec", "portable C that the compiler vectorises", .span = qc_autovec_span,
      .rider = &qc_scalar_rider},
-    {"scalar-tuned", "tables for short cases, and a shrinking box for long ones",
+    {"scalar-tuned", "tables for short cases, and a sieve in 64-bit words for long ones",
      .span = qc_scalar_tuned_span, .rider = &qc_scalar_rider},
 #ifdef __x86_64__
     {"autovec-avx2", "the same source, built for AVX2", QC_AVX2, .span = qc_autovec_avx2_span,
