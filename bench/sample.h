@@ -1,7 +1,4 @@
-/* Times one sample, between two probes of the core. A probe is a pair of fixed loops. One is a
- * chain of additions, which takes a cycle each and so gives the clock. The other has only
- * no-ops, which go as fast as the core can issue them. That halves when anything else has a share
- * of the core, even another guest's SMT thread, which no load average shows. */
+/* Times one sample, between two probes of the core. */
 #ifndef QC_BENCH_SAMPLE_H
 #define QC_BENCH_SAMPLE_H
 

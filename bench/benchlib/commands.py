@@ -60,7 +60,8 @@ def bench(settings: Settings) -> int:
         files.check_report(output.with_suffix(suffix), is_named=False)
     check_tools(libexec)
     build, samples = Build(Path(given["bin"], "qcrunch")), int(given.get("samples", 0))
-    recorder = Recorder(build, "quick" in given, settings.each("workload"), samples)
+    wait = float(given["wait"]) if "wait" in given else None
+    recorder = Recorder(build, "quick" in given, settings.each("workload"), samples, wait)
     references = reference_records(libexec / "results")
     if (others := load.sample()) >= load.BUSY:
         remark(f"warning: this machine is busy: {load.described(others)}")
@@ -82,6 +83,8 @@ def bench(settings: Settings) -> int:
     print(scores.beside_references(record, references), flush=True)
     for flaw in flaws(record):
         remark(f"warning: this record was {flaw}")
+    if flaws(record):
+        remark("take it again when the machine is quieter, or with a longer --wait")
     return 0
 
 

@@ -1,4 +1,4 @@
-"""Tells the samples that had a core to themselves, by the probes of bench/sample.h."""
+"""Tells the samples that had a core to themselves, by the probes of judge/core_probe.h."""
 import contextlib
 import statistics
 import time
@@ -44,6 +44,10 @@ class Monitor:
             if min(row["probe"] / self.full_speed, row["cpu_time"] / row["real_time"]) >= CALM_ALONE
         ]
 
+    @property
+    def has_time(self) -> bool:
+        return self.spare_seconds > 0
+
     @contextlib.contextmanager
     def retaking(self) -> Iterator[None]:
         end = time.monotonic() + self.spare_seconds
@@ -64,7 +68,7 @@ class Monitor:
         named = {f"{'/'.join(each.name)}/omp:{each.threads}": each for each in figures}
         for _ in range(MOST_RETAKES):
             short = [name for name in named if 2 * len(self.calm_rows(named[name])) <= samples]
-            if short and self.spare_seconds > 0:
+            if short and self.has_time:
                 with self.retaking():
                     for name, more in self.take(short, samples, seconds, *options).items():
                         named[name].rows += more.rows

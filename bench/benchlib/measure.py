@@ -29,11 +29,11 @@ class Effort:
     samples: int
     ram_seconds: float  # the least that one sample takes
     cache_seconds: float
-    spare_seconds: float  # for waiting and retakes, and a third as much again at the end
+    spare_seconds: float  # for waiting and retakes, of which a quarter is kept for the end
 
 
-FULL = Effort(shrink=1, samples=7, ram_seconds=0.012, cache_seconds=0.001, spare_seconds=100)
-QUICK = Effort(shrink=8, samples=3, ram_seconds=0.004, cache_seconds=0.0005, spare_seconds=12)
+FULL = Effort(shrink=1, samples=7, ram_seconds=0.012, cache_seconds=0.001, spare_seconds=300)
+QUICK = Effort(shrink=8, samples=3, ram_seconds=0.004, cache_seconds=0.0005, spare_seconds=16)
 
 
 def contenders(runs: list[KernelRun], kind: Callable[[KernelRun], bool], most: int) -> list[str]:
@@ -66,15 +66,17 @@ def sweep_points(swept: list[Benchmark]) -> list[SweepPoint]:
 
 
 class Recorder:
-    def __init__(self, build: Build, quick: bool, only: list[str], samples: int) -> None:
+    def __init__(
+        self, build: Build, quick: bool, only: list[str], samples: int, wait: float | None
+    ) -> None:
         self.build, self.quick, self.is_whole = build, quick, not only
         effort = QUICK if quick else FULL
         self.effort = replace(effort, samples=samples or effort.samples)
         self.workloads = [name for name in build.workloads() if name in only or not only]
         self.default = build.default
         share = len(self.workloads) / 8 * self.effort.samples / effort.samples
-        self.spare_seconds = effort.spare_seconds * share
-        self.monitor = Monitor(build, self.spare_seconds)
+        self.spare_seconds = effort.spare_seconds * share if wait is None else wait
+        self.monitor = Monitor(build, self.spare_seconds * 3 / 4)
         self.started, self.step = time.monotonic(), 0
 
     def say(self, what: str) -> None:
@@ -141,7 +143,7 @@ class Recorder:
 
     def retake_in_cache(self, cached: list[Benchmark], swept: list[Benchmark]) -> None:
         """These are brief, so one neighbour can spoil them all, and they are cheap to retake."""
-        self.monitor.spare_seconds = max(self.monitor.spare_seconds, 0) + self.spare_seconds / 3
+        self.monitor.spare_seconds = max(self.monitor.spare_seconds, 0) + self.spare_seconds / 4
         self.monitor.retake(cached, self.effort.samples, self.effort.cache_seconds)
         self.monitor.retake(swept, self.effort.samples, self.effort.cache_seconds, "--sweep")
 

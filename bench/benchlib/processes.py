@@ -6,7 +6,7 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from .disturbance import Monitor
+from .disturbance import MOST_RETAKES, Monitor
 from .figures import ENCODINGS, View, fastest, is_checked_scalar
 from .programs import NO_BENCH, Benchmark, Build, Row, rounded, run
 from .schema import BenchError, ProcessRun, Workload
@@ -71,8 +71,9 @@ class ProcessTimer:
         probes = Benchmark([], 1, [])
         for turn in range(self.rounds):
             probe, times = self.round(order, warm_up=turn == 0)
-            is_calm = self.monitor.calm_rows(Benchmark([], 1, [probe]))
-            if not is_calm and self.monitor.spare_seconds > 0:
+            for _ in range(MOST_RETAKES):
+                if self.monitor.calm_rows(Benchmark([], 1, [probe])) or not self.monitor.has_time:
+                    break
                 with self.monitor.retaking():
                     probe, times = self.round(order, warm_up=False)
             probes.rows.append(probe)

@@ -10,6 +10,8 @@ static const option workload_option = {
     "workload", "NAME", "measure only this one, and no text or maps; may be repeated", 0};
 static const option samples_option = {"samples", "N",
                                       "time each figure N times; raise it on a noisy machine", 0};
+static const option wait_option = {"wait", "SECONDS",
+                                   "wait this long in all for an unshared core; default: 300", 0};
 static const option record_option = {
     "output", "FILE.json", "or a directory for a new file named after the CPU; default: .", 'o'};
 static const option markdown_option = {"markdown", NULL, "write the report as Markdown, not HTML",
@@ -19,17 +21,18 @@ static const option against_option = {"against", "QCRUNCH",
 
 static bool compare_builds(const arguments *given, qc_error *error) {
     if (value_of(given, &label_option) || value_of(given, &record_option) ||
-        value_of(given, &markdown_option))
+        value_of(given, &markdown_option) || value_of(given, &wait_option))
         return QC_FAIL(error, QC_ERROR_ARGUMENT,
-                       "--against writes no record: leave out -o, --label and --markdown");
+                       "--against writes no record: leave out -o, --label, --markdown and --wait");
     return check_gate_option(given, error) && run_benchlib("against", given, error);
 }
 
 static bool run_bench(const arguments *given, qc_error *error) {
     const bool against = value_of(given, &against_option) != NULL;
-    uint64_t samples = 0;
+    uint64_t number = 0;
     if (!expect_operands(given, 0, 0, "nothing", error) ||
-        !number_of(given, &samples_option, 1, against ? 300 : 99, &samples, error))
+        !number_of(given, &samples_option, 1, against ? 300 : 99, &number, error) ||
+        !number_of(given, &wait_option, 0, UINT32_MAX, &number, error))
         return false;
     for (size_t i = 0; i < given->setting_count; i++) {
         const setting *each = &given->settings[i];
@@ -54,18 +57,18 @@ const command bench_command = {
     .summary = "score this CPU, and write a record to compare with others",
     .operands = "",
     .description =
-        "Times the kernels and the whole program for 6 to 12 minutes. It writes a record with\n"
+        "Times the kernels and the whole program for 6 to 15 minutes. It writes a record with\n"
         "an HTML report beside it, and ends with four scores, beside those of reference CPUs.\n"
         "It needs qcrunch-bench, Python 3 and hyperfine, and matplotlib for the report. A full\n"
         "record takes 8 GB of memory, and 3 GB of disk beside the output or in TMPDIR.\n"
         "\n"
         "With --against, it times the kernels of this build and of that one in turns, until the\n"
-        "comparison is decided. That takes at most a minute for each workload.\n",
+        "comparison is decided. That takes under a minute of CPU time for each workload.\n",
     .examples = "  qcrunch bench --quick\n"
                 "  qcrunch bench --label 'turbo off' -o slow.json\n"
                 "  qcrunch bench --against old/qcrunch --workload small --fail-if-slower 10\n",
     .options = (const option *const[]){&quick_option, &label_option, &workload_option,
-                                       &samples_option, &record_option, &markdown_option,
-                                       &against_option, &gate_option, NULL},
+                                       &samples_option, &wait_option, &record_option,
+                                       &markdown_option, &against_option, &gate_option, NULL},
     .run = run_bench,
 };

@@ -146,7 +146,9 @@ bool print_rank_table(const qc_speed_ranking *ranking, qc_error *error) {
         print_row(ranking, &rows[i]);
     if (has_program)
         puts("\n* A whole program. Its time includes starting it and reading each case.");
-    if (is_unsteady)
+    if (ranking->was_shared)
+        puts("\nThe cores were shared with other work: try again when the machine is quieter.");
+    else if (is_unsteady)
         printf("\nA spread is over %d%%: try again when the machine is quieter.\n",
                MOST_STEADY_PERCENT);
     free(rows);

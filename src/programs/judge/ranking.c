@@ -1,12 +1,12 @@
 #include "programs/judge/ranking.h"
 
 #include <math.h>
-#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/cpu.h"
 #include "engine/generator.h"
+#include "programs/judge/core_probe.h"
 #include "programs/judge/unchecked.h"
 
 static const char *const workload_names[QC_MAX_SAMPLES] = {"tiny", "chess", "medium", "large",
@@ -14,6 +14,7 @@ static const char *const workload_names[QC_MAX_SAMPLES] = {"tiny", "chess", "med
 
 enum { LEAST_CASES = 4, MOST_GROWTH = 64 };
 static const double SECONDS_FOR_ALL = 12, MOST_SECONDS_EACH = 4, TURN_SECONDS = 0.06;
+static const double WAITING_SECONDS = 20, SURVEY_SECONDS = 0.03;
 
 bool qc_speed_ranking_sample_workloads(qc_speed_ranking *ranking, qc_error *error) {
     for (size_t i = 0; i < QC_MAX_SAMPLES; i++) {
@@ -101,11 +102,9 @@ static void record(qc_turns *turns, size_t round, double seconds) {
 static bool take_turn(qc_speed_ranking *ranking, qc_ranked_solution *entry, size_t round, size_t i,
                       qc_error *error) {
     const qc_sample *sample = &ranking->samples[i];
-    const double start = qc_now();
     if (!time_enough_cases(entry, sample, &entry->cases[i],
                            round == 0 && !qc_is_program(&entry->candidate), error))
         return false;
-    entry->seconds_spent += qc_now() - start;
     if (entry->outcome.fault != QC_RIGHT) {
         if (!entry->verdict)
             return QC_FAIL(error, QC_ERROR_CASE, "our kernel %s is wrong on %s",
@@ -134,29 +133,42 @@ static bool has_turn(const qc_speed_ranking *ranking, const qc_ranked_solution *
             entry->seconds_spent < seconds * (double)round / QC_ROUNDS);
 }
 
-/* Children inherit this. Cores differ in speed, and some differ in kind. */
-static void stay_on_this_core(void) {
-    cpu_set_t one;
-    CPU_ZERO(&one);
-    CPU_SET((size_t)sched_getcpu(), &one);
-    (void)sched_setaffinity(0, sizeof one, &one);
+/* A neighbour slows interpreters more than compiled code, and that more than vectors. So a turn
+ * waits for a calm core, and is taken again if the core did not stay so. */
+static bool take_calm_turn(qc_speed_ranking *ranking, qc_ranked_solution *entry, size_t round,
+                           size_t i, qc_core_search *search, qc_error *error) {
+    for (;;) {
+        qc_await_calm_core(search);
+        const double start = qc_now();
+        if (!take_turn(ranking, entry, round, i, error))
+            return false;
+        const double seconds = qc_now() - start;
+        if (entry->outcome.fault != QC_RIGHT || search->spare_seconds <= 0 ||
+            qc_is_core_calm(search)) {
+            entry->seconds_spent += seconds;
+            return true;
+        }
+        search->spare_seconds -= seconds;
+    }
 }
 
 bool qc_speed_ranking_run(qc_speed_ranking *ranking, qc_verification *verified, qc_error *error) {
     if (!add_entries(ranking, verified, error))
         return false;
-    stay_on_this_core();
+    qc_core_search search = qc_start_core_search(WAITING_SECONDS);
     const double seconds = QC_MIN(SECONDS_FOR_ALL / (double)verified->count, MOST_SECONDS_EACH);
     for (size_t round = 0; round < QC_ROUNDS; round++) {
         ranking->progress(ranking->progress_context, (double)round / QC_ROUNDS);
+        qc_survey_cores(&search, SURVEY_SECONDS); /* all may have been shared so far */
         for (size_t turn = 0; turn < ranking->sample_count * ranking->entry_count; turn++) {
             qc_ranked_solution *entry = &ranking->entries[turn % ranking->entry_count];
             const size_t i = turn / ranking->entry_count;
             if (has_turn(ranking, entry, round, i, seconds) &&
-                !take_turn(ranking, entry, round, i, error))
+                !take_calm_turn(ranking, entry, round, i, &search, error))
                 return false;
         }
     }
+    ranking->was_shared = search.spare_seconds <= 0;
     return true;
 }
 

@@ -32,6 +32,7 @@ typedef struct qc_speed_ranking {
     qc_ranked_solution *entries;
     size_t entry_count;
     qc_turns baseline[QC_MAX_SAMPLES]; /* of the fastest scalar loop on each */
+    bool was_shared;                   /* the wait for a core of its own ran out */
     qc_progress_callback *progress;    /* it cannot cancel */
     void *progress_context;
 } qc_speed_ranking;
