@@ -175,10 +175,8 @@ class Boards(Case):
 
     def test_labels_and_markers_are_not_read_as_squares(self):
         rows = "0,1,0\n0,0,0\n1,0,0\n"
-        for text in [
-            "0,1,2\n" + rows,
-            "a,b,c\n" + rows,
-            "0,0,0\n1,0,0\n2,0,1\n",
+        labelled = ["0,1,2\n" + rows, "a,b,c\n" + rows, "0,0,0\n1,0,0\n2,0,1\n"]
+        for text in labelled + [
             "..0\n...\n",
             "xo\noo\n",
             "oo\noo\n",
@@ -191,7 +189,9 @@ class Boards(Case):
         self.assert_refused("V1,V2,V3\n" + rows, "line 1: cell 1: 'V1' is not.*without labels")
         self.assert_refused(",0,1\n0,0,0\n", "line 1: cell 1: '' is not.*without labels")
         self.assert_refused("| . | # |\n|---|---|\n", "line 2: cell 1: '---' is not")
-        self.assert_reads("0,1,2\n0,0,0\n", [[0, 1, 1], [0, 0, 0]], "--free", "0")
+        self.assert_reads("0,2,1\n0,0,0\n", [[0, 1, 1], [0, 0, 0]], "--free", "0")
+        for text in labelled:
+            self.assert_refused(text, "first (row|column) counts as labels do", 1, "--free", "0")
         for text, line in ("0,1,2\n0,.5,0\n", "row"), ("3,0\n2,.5\n1,0\n", "column"):
             self.assert_refused(text, f"first {line} counts as labels do", 1, "--threshold", 0.5)
         self.assert_reads("0,1,2\n1,2,3\n", [[0, 0, 1], [0, 1, 1]], "--threshold", 2)

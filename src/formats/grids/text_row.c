@@ -161,7 +161,9 @@ QC_VECTORISED static bool parse_known_bytes(const qc_row_parser *self,
     return !memchr(cells, UNKNOWN, size);
 }
 
-static void extend(qc_sequence *sequence, double value) {
+/* Letters count up too, as over a chessboard. */
+static void extend(qc_sequence *sequence, const qc_symbol *symbol) {
+    const double value = isnan(symbol->value) ? *symbol->text.bytes : symbol->value;
     sequence->first = sequence->length == 0 ? value : sequence->first;
     sequence->is_broken |= fabs(value - sequence->first) != sequence->length++;
 }
@@ -185,9 +187,9 @@ bool qc_parse_row(qc_row_parser *self, qc_row_text row, size_t y, uint8_t *cells
             return QC_FAIL_AT(error, "cell %zu: ", x + 1);
         cells[x] = symbol->is_obstacle;
         if (y < 2 && separator)
-            extend(&self->first_rows[y], symbol->value);
+            extend(&self->first_rows[y], symbol);
         if (x < 2 && separator)
-            extend(&self->first_columns[x], symbol->value);
+            extend(&self->first_columns[x], symbol);
     }
     *width = x;
     return true;
@@ -199,11 +201,14 @@ static bool are_labels(const qc_sequence lines[2]) {
 }
 
 bool qc_check_symbols(const qc_row_parser *self, qc_error *error) {
-    if (self->options->has_threshold)
-        return !(are_labels(self->first_rows) || are_labels(self->first_columns)) ||
-               QC_FAIL(error, QC_ERROR_FORMAT,
+    /* Either option lets any symbol through. */
+    if ((self->options->has_threshold || self->options->free_characters) &&
+        (are_labels(self->first_rows) || are_labels(self->first_columns)))
+        return QC_FAIL(error, QC_ERROR_FORMAT,
                        "the first %s counts as labels do; save the grid without them, or as .npy",
                        are_labels(self->first_rows) ? "row" : "column");
+    if (self->options->has_threshold)
+        return true;
     /* With no free square, only the usual obstacles are surely obstacles. */
     bool is_clear = self->is_movingai || self->symbol_count == QC_MOST_SYMBOLS;
     for (size_t s = 0; s < self->symbol_count; s++)
