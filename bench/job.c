@@ -15,7 +15,8 @@ static bool repeat(void *context, size_t iterations, qc_error *error) {
 static void measure(bench_state *state, void *context) {
     const job *self = context;
     qc_error error;
-    if ((self->check && !self->check(self, &error)) || !take_sample(state, repeat, context, &error))
+    if ((self->check && !self->check(self, &error)) ||
+        !take_sample(state, QC_MAX(self->threads, 1), repeat, context, &error))
         bench_fail(state, error.message);
     else if (self->rate)
         bench_set_rate(state, self->rate, self->amount);
@@ -36,7 +37,7 @@ static bool do_nothing(const job *self, qc_error *error) {
 }
 
 void add_probe_job(void) {
-    add_job((job){.run = do_nothing}, "core", "probe");
+    add_threaded_jobs((job){.run = do_nothing}, "core", "probe");
 }
 
 void add_threaded_jobs(job added, const char *name, const char *method) {

@@ -1,5 +1,6 @@
 /* qcrunch-bench: turns the arguments into subjects and contenders, and runs them. */
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -29,8 +30,8 @@ static const option sweep_option = {"sweep", NULL,
                                     "measure workloads 'n=N,k=K' over a range of both", 0};
 static const option shrink_option = {"shrink", "N", "take 1/N of each standard workload's cases",
                                      0};
-static const option probe_option = {"least-probe", "N",
-                                    "wait until 'probe' is N hundredths, before each sample", 0};
+static const option probe_option = {"least-probe", "T:N",
+                                    "before a sample on T threads, wait until 'probe' is N", 0};
 static const option wait_option = {"wait", "SECONDS", "for at most this long in all; default: 10",
                                    0};
 static const option *const options[] = {&dataset_option, &plugin_option, &rays_option,
@@ -183,6 +184,26 @@ static bool takes_once(const arguments *given, const option *wanted, qc_error *e
     return uses <= 1 || QC_FAIL(error, QC_ERROR_ARGUMENT, "give --%s only once", wanted->name);
 }
 
+static bool set_waiting(const arguments *given, qc_error *error) {
+    for (const setting *each = given->settings; each < given->settings + given->setting_count;
+         each++) {
+        if (each->option != &probe_option)
+            continue;
+        char *end = NULL;
+        const long threads = strtol(each->value, &end, 10);
+        const double least = *end == ':' ? strtod(end + 1, &end) : -1;
+        if (threads < 1 || threads > QC_MAX_THREADS || least < 0 || *end)
+            return QC_FAIL(error, QC_ERROR_ARGUMENT,
+                           "--least-probe takes threads and no-ops a cycle, as in 2:6.5");
+        wait_for_probe((int)threads, least);
+    }
+    uint64_t seconds = 10;
+    if (!number_of(given, &wait_option, 0, UINT32_MAX, &seconds, error))
+        return false;
+    limit_waiting((double)seconds);
+    return true;
+}
+
 static bool parse_and_run(int argc, char **argv, qc_error *error) {
     arguments given;
     if (!parse_arguments(argc, argv, options, &given, error) ||
@@ -190,11 +211,8 @@ static bool parse_and_run(int argc, char **argv, qc_error *error) {
         return false;
     if (!takes_once(&given, &dataset_option, error) || !takes_once(&given, &plugin_option, error))
         return false;
-    uint64_t hundredths = 0, seconds = 10;
-    if (!number_of(&given, &probe_option, 0, UINT32_MAX, &hundredths, error) ||
-        !number_of(&given, &wait_option, 0, UINT32_MAX, &seconds, error))
+    if (!set_waiting(&given, error))
         return false;
-    wait_for_core((double)hundredths / 100, (double)seconds);
     const char *path = bench_out_path();
     if (!(path ? run_into_file(&given, path, error) : run(&given, error)))
         return false;

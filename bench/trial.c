@@ -106,7 +106,7 @@ static bool time_trial(bench_state *state, trial *self, const corpus *data, qc_e
         bench_set_seconds(state, done.seconds);
     } else {
         place_threads(data, self->threads); /* waking them is not what is being measured */
-        if (!take_sample(state, take_pieces, &done, error))
+        if (!take_sample(state, self->threads, take_pieces, &done, error))
             return false;
     }
     const double bytes = (double)done.bytes / (double)iterations;

@@ -66,19 +66,26 @@ class Records(Case):
         self.assertLessEqual({"read qcd", "read fen", "write npy"}, set(shares))
 
     def test_disturbed_samples_are_retaken_or_marked(self):
-        def figure(*takes):
+        def figure(*takes, threads=1):
             """Each sample is the probe's speed, and the share of the time that the thread ran."""
             build, same = mock.Mock(), {"real_time": 1, "clock_hz": 1, "waited": 0}
             rows = [[{"probe": p, "cpu_time": ran, **same} for p, ran in take] for take in takes]
-            build.benchmarks.side_effect = [{"a/omp:1": Benchmark(["a"], 1, each)} for each in rows]
+            alone = Benchmark(["b"], 1, [{"probe": 5, "cpu_time": 1, **same}] * 3)
+            build.benchmarks.side_effect = [
+                {f"a/omp:{threads}": Benchmark(["a"], threads, each), **first}
+                for each, first in zip(rows, [{"b/omp:1": alone}, {}, {}, {}])
+            ]
             monitor = disturbance.Monitor(build, 100)
-            [found] = monitor.measure(["a"], 3, 1)
+            found, _ = monitor.measure(["a"], 3, 1)
             return [(r["probe"], r["cpu_time"]) for r in found.rows], monitor.disturbed_percent
 
         calm, shared, descheduled = (5, 1), (3, 1), (5, 0.5)
         self.assertEqual(figure([calm, shared, calm, calm]), ([calm] * 3, 0))
         self.assertEqual(figure([descheduled, calm, shared], [shared, calm, calm]), ([calm] * 3, 0))
-        self.assertEqual(figure([shared, calm], *[[shared]] * 3), ([calm, shared, shared], 100))
+        self.assertEqual(figure([shared, calm], *[[shared]] * 3), ([calm, shared, shared], 50))
+        # Two threads on one core never reach the speed of one, but they have a best of their own.
+        worse = (2, 1)
+        self.assertEqual(figure([shared, worse, shared, shared], threads=2), ([shared] * 3, 0))
 
     def test_kinds_of_core_are_counted(self):
         for name, text in {

@@ -6,9 +6,7 @@ from collections.abc import Iterator
 
 from .programs import Benchmark, Build, Row
 
-# Of the probe's full speed. A core that another thread works on gives about 0.6. Our own idle
-# threads, which spin for a while, take less.
-CALM_ALONE, CALM_IN_A_TEAM = 0.85, 0.75
+CALM = 0.85  # of the probe's full speed. A core that another thread works on gives about 0.6.
 MOST_RETAKES = 3
 DISTURBED = 5  # the percentage of its figures that marks a record
 
@@ -16,32 +14,32 @@ DISTURBED = 5  # the percentage of its figures that marks a record
 class Monitor:
     def __init__(self, build: Build, spare_seconds: float) -> None:
         self.build, self.spare_seconds = build, spare_seconds  # for waiting and retakes
-        self.probes: list[float] = []
+        self.probes: dict[int, list[float]] = {}
         self.clocks: list[float] = []
-        self.full_speed = 0.0
+        self.full_speed: dict[int, float] = {}  # by threads, since they may share cores themselves
         self.figures: list[Benchmark] = []  # judged at the end, when full speed is best known
 
     def take(
         self, patterns: list[str], samples: int, seconds: float, *options: str
     ) -> dict[str, Benchmark]:
         """A shared core is still ours alone now and then, so the best probes give its speed."""
-        least, wait = 100 * CALM_ALONE * self.full_speed, max(self.spare_seconds, 0) / 5
-        waiting = f"--least-probe={least:.0f}", f"--wait={wait:.0f}"
+        waiting = [f"--least-probe={n}:{CALM * full:.2f}" for n, full in self.full_speed.items()]
+        waiting.append(f"--wait={max(self.spare_seconds, 0) / 5:.0f}")
         taken = self.build.benchmarks(patterns, samples, seconds, *waiting, *options)
-        rows = [row for each in taken.values() for row in each.rows]
-        self.spare_seconds -= max(row["waited"] for row in rows)
-        self.probes += [row["probe"] for row in rows]
-        self.clocks += [row["clock_hz"] for row in rows]
-        self.full_speed = sorted(self.probes)[len(self.probes) * 99 // 100]
+        self.spare_seconds -= max(row["waited"] for each in taken.values() for row in each.rows)
+        for each in taken.values():
+            self.probes.setdefault(each.threads, []).extend(row["probe"] for row in each.rows)
+            self.clocks += [row["clock_hz"] for row in each.rows if each.threads == 1]
+        self.full_speed = {n: sorted(p)[len(p) * 99 // 100] for n, p in self.probes.items()}
         return taken
 
     def calm_rows(self, benchmark: Benchmark) -> list[Row]:
-        if benchmark.threads > 1:
-            return [r for r in benchmark.rows if r["probe"] >= CALM_IN_A_TEAM * self.full_speed]
+        least = CALM * self.full_speed[benchmark.threads]
         return [
             row
             for row in benchmark.rows
-            if min(row["probe"] / self.full_speed, row["cpu_time"] / row["real_time"]) >= CALM_ALONE
+            if row["probe"] >= least
+            and (benchmark.threads > 1 or row["cpu_time"] >= CALM * row["real_time"])
         ]
 
     @property
@@ -77,10 +75,17 @@ class Monitor:
             rest = [row for row in each.rows if row not in calm and 2 * len(calm) <= samples]
             each.rows = (calm + rest)[:samples]
 
-    def probe(self, *options: str) -> Row:
-        """For the samples that other programs take."""
-        [found] = self.take(["core/probe/omp:1"], 1, 0.001, *options).values()
-        return found.rows[0]
+    def probe(self, *options: str) -> Benchmark:
+        """Of all threads, for the samples that other programs take."""
+        pattern = f"core/probe/omp:{self.build.threads()}"
+        [found] = self.take([pattern], 1, 0.001, *options).values()
+        return found
+
+    def look_for_calm_team(self) -> None:
+        """Unless they share cores, all threads can be as fast as one alone. If they are seen to be,
+        later samples know to wait for that."""
+        least = f"--least-probe={self.build.threads()}:{CALM * self.full_speed[1]:.2f}"
+        self.probe(least, f"--wait={max(self.spare_seconds, 0) / 20:.0f}")
 
     @property
     def disturbed_percent(self) -> int:

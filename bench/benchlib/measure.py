@@ -167,6 +167,7 @@ class Recorder:
         timer = ProcessTimer(build, libexec, self.monitor, scratch, effort.shrink, effort.samples)
         self.say("every kernel in cache")
         cached = self.in_cache([f"{name}/[^/]+/[a-z]+/cache/omp:1" for name in self.workloads])
+        self.monitor.look_for_calm_team()
         facts = describe_machine(build.context), describe_build(build.context)
         today = datetime.date.today().isoformat()
         record = Record(today, self.quick, self.default, *facts, {}, [], [], label)

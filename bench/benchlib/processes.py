@@ -8,7 +8,7 @@ from pathlib import Path
 
 from .disturbance import MOST_RETAKES, Monitor
 from .figures import ENCODINGS, View, fastest, is_checked_scalar
-from .programs import NO_BENCH, Benchmark, Build, Row, rounded, run
+from .programs import NO_BENCH, Benchmark, Build, rounded, run
 from .schema import BenchError, ProcessRun, Workload
 
 HEAD_SHARE = 64  # the first 1/64 of a workload is in quick and full records alike
@@ -45,7 +45,7 @@ class ProcessTimer:
         # Before 1.13, hyperfine always starts a shell, and subtracts the time of that.
         self.has_shell = "-N" not in run("hyperfine", "--help").split()
 
-    def round(self, order: list[Command], warm_up: bool) -> tuple[Row, list[list[float]]]:
+    def round(self, order: list[Command], warm_up: bool) -> tuple[Benchmark, list[list[float]]]:
         """The worse probe beside it, and each command's times. `output` is removed before each."""
         export, before = self.scratch / "hyperfine.json", self.monitor.probe()
         run(
@@ -61,22 +61,22 @@ class ProcessTimer:
         )
         results = json.loads(export.read_text())["results"]
         after = self.monitor.probe("--wait=0")
-        worse = before if before["probe"] < after["probe"] else after
+        worse = min(before, after, key=lambda probe: float(probe.rows[0]["probe"]))
         return worse, [result["times"] for result in results]
 
     def time(self, commands: list[Command], cases: int) -> list[ProcessRun]:
         """hyperfine finishes one command before the next, so rounds of it interleave them."""
         most = max(command.runs_a_round for command in commands)
         order = [each for turn in range(most) for each in commands if turn < each.runs_a_round]
-        probes = Benchmark([], 1, [])
+        probes = Benchmark([], self.threads, [])
         for turn in range(self.rounds):
             probe, times = self.round(order, warm_up=turn == 0)
             for _ in range(MOST_RETAKES):
-                if self.monitor.calm_rows(Benchmark([], 1, [probe])) or not self.monitor.has_time:
+                if self.monitor.calm_rows(probe) or not self.monitor.has_time:
                     break
                 with self.monitor.retaking():
                     probe, times = self.round(order, warm_up=False)
-            probes.rows.append(probe)
+            probes.rows += probe.rows
             for command, seconds in zip(order, times):
                 command.result.cases_per_second += [rounded(cases / s) for s in seconds if s > 0]
         self.monitor.figures += [probes] * len(commands)
