@@ -31,13 +31,21 @@ def table(heading: list[str], rows: list[list[str]]) -> str:
     return "\n".join([lines[0], rule, *lines[1:]])
 
 
+def views_of(record: Record) -> list[View]:
+    return [View(record.workloads[name].kernels) for name in WORKLOADS]
+
+
+def names_of(runs: list[KernelRun | None]) -> str:
+    return " or ".join(dict.fromkeys(f"`{run.kernel}`" for run in runs if run))
+
+
 def gains(record: Record) -> str:
-    views = [View(record.workloads[name].kernels) for name in WORKLOADS]
+    views = views_of(record)
     rows = {
         "SIMD, over the textbook loop": [times(ratio(v.simd("plain"), v.textbook)) for v in views],
         "**SIMD, over the best scalar code**": [times(view.speed_up("plain")) for view in views],
-        "Scalar kernel": [view.baseline.kernel if view.baseline else MISSING for view in views],
-        "Further gain from packing": [times(layout_gain(view)) for view in views],
+        "The same with `avx2`": [times(ratio(v.of("avx2", "plain"), v.baseline)) for v in views],
+        "SIMD's further gain from packing": [times(layout_gain(view)) for view in views],
     }
     heading = ["", *(f"`{name}`" for name in WORKLOADS)]
     return table(heading, [[name, *row] for name, row in rows.items()])
@@ -62,13 +70,16 @@ def block(record: Record, path: str) -> str:
 
     is_virtual = record.machine.get("hypervisor", "none") != "none"
     cores = counted(all_threads(record), "virtual core" if is_virtual else "core")
+    scalar = names_of([view.baseline for view in views_of(record)])
+    simd = names_of([view.simd("plain") for view in views_of(record)])
     parts = [
         "![Obstacles a second, from the textbook loop to SIMD on packed data](docs/speed.png)",
         prose(
             f"Medians of {labels.version(record)} on {cores} of {labels.cpu(record)}, with "
             f"{labels.compiler(record)}. Kernels run on one thread, with the data in RAM. The "
-            "textbook loop is a chain of `if`s. The best scalar code is the fastest that we know, "
-            "and may skip range checks. SIMD keeps them, and gets the same plain arrays."
+            f"textbook loop is a chain of `if`s. The best scalar code, {scalar}, is the fastest "
+            f"that we know, and may skip range checks. SIMD, here {simd}, keeps them, and gets "
+            "the same plain arrays."
         ),
         gains(record),
         prose(

@@ -30,7 +30,7 @@ class Records(Case):
             [page, name], [labels.file_stem(record) + end for end in (".html", ".json")]
         )
         self.assertRegex(
-            done.stdout.decode(), r"(?s)Scores.* only rays .*this run: -x: .*AMD EPYC \(Zen 3\)"
+            done.stdout.decode(), r"(?s)Scores.* only rays .*this run: -x: .*Intel Xeon.*v0\.2\.0"
         )
         self.assertEqual({len(r.cases_per_second) for r in record.workloads["rays"].kernels}, {1})
         self.assertEqual(record.machine["usable_cores"], str(len(os.sched_getaffinity(0))))
