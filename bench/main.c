@@ -1,4 +1,5 @@
 /* qcrunch-bench: turns the arguments into subjects and contenders, and runs them. */
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -192,7 +193,7 @@ static bool set_waiting(const arguments *given, qc_error *error) {
         char *end = NULL;
         const long threads = strtol(each->value, &end, 10);
         const double least = *end == ':' ? strtod(end + 1, &end) : -1;
-        if (threads < 1 || threads > QC_MAX_THREADS || least < 0 || *end)
+        if (threads < 1 || threads > QC_MAX_THREADS || !isnormal(least) || least < 0 || *end)
             return QC_FAIL(error, QC_ERROR_ARGUMENT,
                            "--least-probe takes threads and no-ops a cycle, as in 2:6.5");
         wait_for_probe((int)threads, least);

@@ -1,6 +1,7 @@
 #include "sample.h"
 
 #include <math.h>
+#include <omp.h>
 
 #include "base/affinity.h"
 #include "base/cpu.h"
@@ -19,8 +20,8 @@ void limit_waiting(double seconds) {
     waiting.most_seconds = seconds;
 }
 
-/* The mean of the threads, which all probe at once. Those that share a core slow each other, but
- * they do so every time. */
+/* The mean, since fast threads take over the work of slow ones. All probe at once: those that share
+ * a core slow each other, but they do so every time. */
 static qc_core_speed probe_team(int threads) {
     const int home_core = qc_current_core();
     double clock_hz = 0, no_ops_per_cycle = 0;
@@ -28,8 +29,8 @@ static qc_core_speed probe_team(int threads) {
     {
         qc_spread_team(home_core);
         const qc_core_speed own = qc_probe_core();
-        clock_hz += own.clock_hz / threads;
-        no_ops_per_cycle += own.no_ops_per_cycle / threads;
+        clock_hz += own.clock_hz / omp_get_num_threads();
+        no_ops_per_cycle += own.no_ops_per_cycle / omp_get_num_threads();
     }
     return (qc_core_speed){clock_hz, no_ops_per_cycle};
 }

@@ -189,7 +189,7 @@ class Boards(Case):
         self.assert_refused("V1,V2,V3\n" + rows, "line 1: cell 1: 'V1' is not.*without labels")
         self.assert_refused(",0,1\n0,0,0\n", "line 1: cell 1: '' is not.*without labels")
         self.assert_refused("| . | # |\n|---|---|\n", "line 2: cell 1: '---' is not")
-        self.assert_reads("0,2,1\n0,0,0\n", [[0, 1, 1], [0, 0, 0]], "--free", "0")
+        self.assert_reads("1,0,3\n0,0,0\n", [[1, 0, 1], [0, 0, 0]], "--free", "0")
         for text in labelled:
             self.assert_refused(text, "first (row|column) counts as labels do", 1, "--free", "0")
         for text, line in ("0,1,2\n0,.5,0\n", "row"), ("3,0\n2,.5\n1,0\n", "column"):

@@ -23,7 +23,7 @@ class Monitor:
         self, patterns: list[str], samples: int, seconds: float, *options: str
     ) -> dict[str, Benchmark]:
         """A shared core is still ours alone now and then, so the best probes give its speed."""
-        waiting = [f"--least-probe={n}:{CALM * full:.2f}" for n, full in self.full_speed.items()]
+        waiting = [f"--least-probe={n}:{CALM * full:.3g}" for n, full in self.full_speed.items()]
         waiting.append(f"--wait={max(self.spare_seconds, 0) / 5:.0f}")
         taken = self.build.benchmarks(patterns, samples, seconds, *waiting, *options)
         self.spare_seconds -= max(row["waited"] for each in taken.values() for row in each.rows)
@@ -84,7 +84,7 @@ class Monitor:
     def look_for_calm_team(self) -> None:
         """Unless they share cores, all threads can be as fast as one alone. If they are seen to be,
         later samples know to wait for that."""
-        least = f"--least-probe={self.build.threads()}:{CALM * self.full_speed[1]:.2f}"
+        least = f"--least-probe={self.build.threads()}:{CALM * self.full_speed[1]:.3g}"
         self.probe(least, f"--wait={max(self.spare_seconds, 0) / 20:.0f}")
 
     @property

@@ -165,7 +165,8 @@ QC_VECTORISED static bool parse_known_bytes(const qc_row_parser *self,
 static void extend(qc_sequence *sequence, const qc_symbol *symbol) {
     const double value = isnan(symbol->value) ? *symbol->text.bytes : symbol->value;
     sequence->first = sequence->length == 0 ? value : sequence->first;
-    sequence->is_broken |= fabs(value - sequence->first) != sequence->length++;
+    sequence->step = sequence->length == 1 ? copysign(1, value - sequence->first) : sequence->step;
+    sequence->is_broken |= value != sequence->first + sequence->step * sequence->length++;
 }
 
 bool qc_parse_row(qc_row_parser *self, qc_row_text row, size_t y, uint8_t *cells, size_t *width,

@@ -20,7 +20,7 @@ typedef struct qc_symbol {
 
 /* The numbers along one row or column, while they count up or down as labels do. */
 typedef struct qc_sequence {
-    double first, length;
+    double first, step, length;
     bool is_broken;
 } qc_sequence;
 

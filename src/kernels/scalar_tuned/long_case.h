@@ -1,6 +1,7 @@
 /* A long case. Few obstacles matter, so a sieve skips the others, a 64-bit word of lanes at a time.
  * At first it looks for a thin strip along each of the queen's lines. Once every ray is short, a
- * cheaper test takes over: for a box around her that holds all the rays. */
+ * cheaper test takes over: for a box around her that holds all the rays. Lanes wrap, which only
+ * lets more obstacles through, and block_one() is exact. */
 #ifndef QC_KERNELS_SCALAR_TUNED_LONG_CASE_H
 #define QC_KERNELS_SCALAR_TUNED_LONG_CASE_H
 
@@ -14,8 +15,8 @@ enum { BOX_MIN_K = 1024, BOXES_A_SIDE = 4, NO_BOX = 0 };
 /* Up to this n, 32-bit coordinates are squeezed into 16-bit lanes. */
 enum { SQUEEZED_MAX_N = (1 << 17) - 1 };
 
-/* Two overlapping loads squeeze four coordinates, in the order 0, 2, 1, 3. The 17th bit of one
- * falls on its neighbour, and may add 1 to that. */
+/* Two overlapping loads squeeze four coordinates, in the order 0, 2, 1, 3. Their 17th bits fall
+ * on other lanes, and may add 1 to each. */
 QC_INLINE uint64_t load_lanes(const void *lanes, size_t j, size_t lane, size_t width) {
     const uint64_t word = load_word(lanes, j, width);
     return lane == width ? word : word | load_word(lanes, 2 * j + 3, 2);
@@ -27,8 +28,8 @@ QC_INLINE uint32_t width_of_strip(const board *b, size_t lane) {
     return b->last < qc_lane_max_n(lane) / 2 ? 1 : b->last < qc_lane_max_n(lane) ? 4 : 8;
 }
 
-/* Moves the `size` values around `target` to 0 .. size - 1, but for each lane's top bit. That bit
- * keeps a lane from borrowing. */
+/* Moves target - (size - 1) / 2 .. target + size / 2 to 0 .. size - 1, but for each lane's top bit.
+ * That bit keeps a lane from borrowing. */
 QC_INLINE uint64_t centred(uint64_t values, uint32_t target, uint32_t size, size_t lane) {
     const uint32_t top = 1U << (8 * lane - 1);
     return values + in_each_lane((top + (size - 1) / 2 - target) & (2 * top - 1), lane);

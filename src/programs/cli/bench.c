@@ -11,7 +11,7 @@ static const option workload_option = {
 static const option samples_option = {"samples", "N",
                                       "time each figure N times; raise it on a noisy machine", 0};
 static const option wait_option = {"wait", "SECONDS",
-                                   "wait this long in all for an unshared core; default: 300", 0};
+                                   "the most to spend on retakes and waits for unshared cores", 0};
 static const option record_option = {
     "output", "FILE.json", "or a directory for a new file named after the CPU; default: .", 'o'};
 static const option markdown_option = {"markdown", NULL, "write the report as Markdown, not HTML",
