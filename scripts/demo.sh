@@ -35,7 +35,7 @@ for encoding in packed plain; do
     "$qcrunch" gen "$workload" "${cases[@]}" --encoding $encoding -o "$scratch/$encoding.qcd"
 done
 
-echo "Finding the best scalar kernel, on the encoding that suits it"
+echo "Finding the best scalar kernel that checks ranges, as SIMD does, and the encoding that suits it"
 for kernel in $("$qcrunch" kernels | awk '/^scalar-/ {print $1}'); do
     for encoding in packed plain packed plain; do
         echo "$(summarise "$kernel" $encoding | field cases_per_second) $kernel $encoding"
@@ -45,7 +45,7 @@ read -r _ scalar scalar_encoding <<<"$(sort -rn "$scratch/scalars")"
 simd=$("$qcrunch" kernels | awk '$2 == "default" {print $1}')
 
 steps=("scalar-branchy plain" "$scalar $scalar_encoding" "$simd plain" "$simd packed")
-titles=("textbook loop" "best scalar" "SIMD" "SIMD, packed")
+titles=("textbook loop" "checked scalar" "SIMD" "SIMD, packed")
 for i in "${!steps[@]}"; do
     read -r kernel encoding <<<"${steps[i]}"
     "$qcrunch" run --kernel "$kernel" "$scratch/$encoding.qcd" -o "$scratch/$i.txt"
@@ -77,6 +77,6 @@ done
 echo
 echo "All $(median cases 0) answers agree."
 echo "Speed-ups on $(median threads 0) thread(s), reading and checksums included (medians of 5):"
-echo "  SIMD on plain arrays: $(gain 2 1) the best scalar kernel, $(gain 2 0) the textbook loop"
+echo "  SIMD on plain arrays: $(gain 2 1) the best checked scalar kernel, $(gain 2 0) the textbook loop"
 echo "  the packed layout:    $(gain 3 2) on top, for $(gain 3 1) and $(gain 3 0) in all"
 echo "Next: ${qcrunch#"$PWD"/} --help"
